@@ -1,0 +1,125 @@
+"""The options of `coinnet build`, and the values that they stand for."""
+
+import argparse
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ..core.errors import InputError
+from ..core.layout.methods import LAYOUTS
+from ..core.measures import MEASURES
+from ..core.rules import RULES
+from ..core.scaling import KINDS, SCALINGS
+from ..core.suggest import AIMS
+from ..core.words import typed_number
+from ..files.readers.choices import COMBINE, DECIMALS, DUPLICATES, SEPARATORS, ImportChoices
+from ..files.readers.reading import SHAPES
+from ..files.writers.formats import FORMATS
+from ..project.settings import LABELS, MISSING, NODES, SIZES, Settings
+
+ROLE_OPTIONS = {
+    "id": "the column of labels (default: the first, unless it is clearly data)",
+    "feature": "a column to compare",
+    "attribute": "a column that describes the rows and is not compared",
+    "ignore": "a column to leave out",
+    "x": "the column of eastings or longitudes",
+    "y": "the column of northings or latitudes",
+    "source": "in a list of links, the column of one end",
+    "target": "in a list of links, the column of the other end",
+    "weight": "in a list of links, the column of weights",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `coinnet build --help`.")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="coinnet build",
+        usage="coinnet build FILE [options] -o OUT [-o OUT ...]",
+        description="Build a network and write it, without the window.",
+        epilog="measures:\n" + "\n".join(f"  {m.name:<18} {m.sentence}" for m in MEASURES.values()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", type=Path, metavar="FILE")
+    endings = "; ".join(f"{each.ending}: {each.title}" for each in FORMATS.values())
+    parser.add_argument(
+        "-o", "--output", action="append", default=[], type=Path, metavar="OUT", help=endings
+    )
+    parser.add_argument(
+        "--coordinates", action="store_true", help="include site coordinates in data exports"
+    )
+
+    group = parser.add_argument_group("reading (what is not given is proposed, and reported)")
+
+    def choice(name: str, values: Iterable[str], purpose: str) -> None:
+        values = list(values)
+        text = f"{purpose}: {', '.join(values)}"
+        group.add_argument(f"--{name}", choices=values, type=str.lower, metavar="NAME", help=text)
+
+    choice("shape", SHAPES, "what the sheet is")
+    for role, purpose in ROLE_OPTIONS.items():
+        group.add_argument(f"--{role}", action="append", default=[], metavar="COL", help=purpose)
+    group.add_argument("--header-row", type=_row, metavar="N", help="0 if there is no header")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    choice("separator", SEPARATORS.values(), "what parts the cells")
+    choice("decimal", DECIMALS, "the decimal mark")
+    choice("duplicates", DUPLICATES, "what to do with rows that share a label")
+    choice("combine", COMBINE, "how A→B and B→A become one link")
+    group.add_argument("--keep-totals", action="store_true", help="keep rows that look like totals")
+
+    group = parser.add_argument_group("the network")
+    choice("kind", KINDS, "the kind of data (default: proposed)")
+    choice("missing", MISSING, "what to do with missing values")
+    choice("nodes", NODES, "what to link (default: rows)")
+    choice("scale", SCALINGS, "the scaling (default: suggested)")
+    choice("measure", MEASURES, "the similarity (default: coincidence)")
+    group.add_argument("--alpha", type=_number, metavar="A", help="from 0 to 1 (default: 0.5)")
+    aims = f"a number, or one of {', '.join(AIMS)} (default: suggested)"
+    group.add_argument("--threshold", type=_threshold, metavar="T", help=aims)
+    choice("rule", RULES, "which pairs to link (default: above)")
+    group.add_argument("--seed", type=int, metavar="N", help="for layout and communities")
+
+    group = parser.add_argument_group("the figure")
+    choice("layout", LAYOUTS, "how to place the nodes")
+    group.add_argument("--colour", "--color", metavar="NAME", help="community, or an attribute")
+    choice("size", SIZES, "node size")
+    choice("labels", LABELS, "which nodes to label")
+    return parser
+
+
+def settings_from(options: argparse.Namespace) -> Settings:
+    return Settings(**_given(options, Settings))
+
+
+def choices_from(options: argparse.Namespace) -> ImportChoices:
+    given = _given(options, ImportChoices)
+    if options.separator:
+        given["separator"] = next(k for k, name in SEPARATORS.items() if name == options.separator)
+    roles = tuple((name, role) for role in ROLE_OPTIONS for name in getattr(options, role))
+    return ImportChoices(roles=roles, **given)
+
+
+def _given(options: argparse.Namespace, value_type: Any) -> dict[str, Any]:
+    values = {field.name: getattr(options, field.name, None) for field in fields(value_type)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _number(text: str) -> float:
+    if (number := typed_number(text)) is None:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a number")
+    return number
+
+
+def _threshold(text: str) -> float | str:
+    return text.lower() if text.lower() in AIMS else _number(text)
+
+
+def _row(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"“{text}” is not a row number")
+    return int(text)

@@ -1,0 +1,1 @@
+"""The science, on arrays. Nothing here knows of files, settings or windows."""

@@ -1,0 +1,58 @@
+"""Groups of nodes that are linked more among themselves than to the rest."""
+
+from dataclasses import dataclass
+
+import graspologic_native
+import numpy as np
+
+from .arrays import Ints
+from .links import Links, numbered_by_size
+from .work import Progress, in_parallel
+
+SMALL_LINKS = 20_000
+MOST_STARTS = 10
+MOST_ROUNDS = 64
+# On a large network, rounds that each add less modularity than this are not worth the wait.
+LEAST_GAIN = 0.002
+
+
+@dataclass(frozen=True, eq=False)
+class Communities:
+    # From 0, by falling size. Each lone node has a number of its own, after the first `count`.
+    group: Ints
+    count: int
+    modularity: float
+
+
+def leiden(links: Links, seed: int, progress: Progress) -> Communities:
+    """Weighted modularity communities by the Leiden method (Traag, Waltman & van Eck 2019).
+
+    The rounds are doubled until more of them no longer help. Small networks take the best of
+    several starts.
+    """
+    if not len(links):
+        return Communities(np.arange(links.node_count, dtype=np.int32), 0, 0.0)
+    adjacency = links.adjacency
+    graph = adjacency.indptr.astype(np.int64), adjacency.indices, adjacency.data / adjacency.max()
+    starts = int(np.clip(SMALL_LINKS // len(links), 1, MOST_STARTS))
+
+    def run(rounds: int) -> tuple[float, dict[int, int]]:
+        modularity, groups = graspologic_native.leiden_csr(
+            *graph, links.node_count, iterations=rounds, seed=seed, trials=starts
+        )
+        return modularity, groups
+
+    # The library cannot resume, so each run starts afresh; the first two go side by side.
+    step, rounds = "Finding communities", 4
+    before, best = in_parallel(run, [rounds // 2, rounds], step, progress)
+    least_gain = 1e-12 if len(links) <= SMALL_LINKS else LEAST_GAIN
+    while best[0] - before[0] > least_gain * rounds / 2 and rounds < MOST_ROUNDS:
+        rounds *= 2
+        before, (best,) = best, in_parallel(run, [rounds], step, progress)
+    modularity, groups = max(before, best, key=lambda found: found[0])
+
+    group = np.array([groups[node] for node in range(links.node_count)])
+    lone = links.degree == 0
+    group[lone] = group.max() + 1 + np.arange(lone.sum())
+    group = numbered_by_size(group)
+    return Communities(group, int(np.sum(np.bincount(group) > 1)), modularity)

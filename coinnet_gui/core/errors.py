@@ -1,0 +1,27 @@
+"""Problems that the user can put right."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+
+class InputError(Exception):
+    """Bad data or settings. The message names the cause, in the user's words."""
+
+
+class Question(InputError):
+    """Work cannot go on until the user picks one of `choices` (value: wording) for `setting`."""
+
+    def __init__(self, message: str, setting: str, choices: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.setting = setting
+        self.choices = choices
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Start the message of any `InputError` raised inside with the file it is about."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{place}: {error}",)
+        raise

@@ -1,0 +1,1 @@
+"""Placing nodes on the page: each component on its own, then all of them packed together."""

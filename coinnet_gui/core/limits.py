@@ -1,0 +1,21 @@
+"""The sizes past which CoinNet refuses work instead of exhausting memory."""
+
+from .errors import InputError
+
+MAX_NODES = 250_000
+MAX_CELLS = 100_000_000
+MAX_LINKS = 20_000_000
+MAX_FILE_BYTES = 1_000_000_000
+
+
+def check_nodes(count: int) -> None:
+    if count > MAX_NODES:
+        raise InputError(f"This would make {count:,} nodes. The limit is {MAX_NODES:,}.")
+
+
+def check_cells(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"This needs a full table of {rows:,} × {columns:,} cells. "
+            f"The limit is {MAX_CELLS:,} cells."
+        )

@@ -1,0 +1,46 @@
+"""Small operations on a `Table`."""
+
+from typing import Any
+
+import numpy as np
+import scipy
+
+from .arrays import Floats, Ints, Table
+from .limits import check_cells
+
+
+def as_table(values: Any, shape: tuple[int, int] | None = None) -> Table:
+    """Any dense or sparse matrix as a table with sorted indices and no stored zeros."""
+    table = scipy.sparse.csr_array(values, shape, dtype=np.float64, copy=True)
+    table.sum_duplicates()
+    table.eliminate_zeros()
+    return table
+
+
+def as_dense(table: Table) -> Floats:
+    check_cells(*table.shape)
+    return table.toarray()
+
+
+def with_values(table: Table, values: Floats) -> Table:
+    """The same filled cells, holding other values."""
+    return scipy.sparse.csr_array(
+        (np.asarray(values, np.float64), table.indices, table.indptr), shape=table.shape
+    )
+
+
+def row_of_each_value(table: Table) -> Ints:
+    return np.repeat(np.arange(table.shape[0], dtype=np.int32), np.diff(table.indptr))
+
+
+def row_sums(table: Table, values: Floats) -> Floats:
+    """The sum in each row of `values`, which stand for the table's filled cells."""
+    return with_values(table, values) @ np.ones(table.shape[1])
+
+
+def divide_rows(table: Table, divisors: Floats) -> Table:
+    return with_values(table, table.data / np.repeat(divisors, np.diff(table.indptr)))
+
+
+def has_negatives(table: Table) -> bool:
+    return bool(table.data.min(initial=0) < 0)

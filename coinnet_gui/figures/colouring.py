@@ -1,0 +1,92 @@
+"""Each node's colour and symbol, and the key that explains them."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Ints
+from ..core.communities import Communities
+from ..core.words import counted, shortened
+from ..project.dataset import Attribute
+from .symbols import GROUP_COLOURS, NEUTRAL, OTHERS, SYMBOLS, ramp_colours, rgb
+
+MOST_KEYS = 16
+
+
+@dataclass(frozen=True)
+class Key:
+    text: str
+    colour: str
+    symbol: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    title: str
+    keys: tuple[Key, ...]
+    key_of_node: Ints  # −1 for a node coloured from the ramp, or with no key
+    colour: Ints  # (nodes, 3)
+    symbol: Ints
+    ramp: tuple[float, float] | None = None
+
+
+def plain(node_count: int, title: str) -> Colouring:
+    colour = np.tile(rgb(NEUTRAL), (node_count, 1))
+    return Colouring(title, (), np.full(node_count, -1), colour, np.zeros(node_count, np.uint8))
+
+
+def by_community(communities: Communities) -> Colouring:
+    group = np.where(communities.group < communities.count, communities.group, -1)
+    names = [str(number + 1) for number in range(communities.count)]
+    return _by_group("Community", group, names, "no links")
+
+
+def by_attribute(attribute: Attribute) -> Colouring:
+    """Categories, unless the values are numbers that are many or not whole."""
+    if (numbers := attribute.numbers) is not None:
+        known = ~np.isnan(numbers)
+        values = np.unique(numbers[known])
+        if len(values) > 12 or (len(values) > 1 and (values % 1).any()):
+            colour = np.tile(rgb(NEUTRAL), (len(numbers), 1))
+            colour[known] = ramp_colours((numbers[known] - values[0]) / (values[-1] - values[0]))
+            keys = () if known.all() else (Key(f"not recorded ({np.sum(~known):,})", NEUTRAL),)
+            symbol, ramp = np.zeros(len(numbers), np.uint8), (float(values[0]), float(values[-1]))
+            return Colouring(attribute.name, keys, np.where(known, -1, 0), colour, symbol, ramp)
+    texts = attribute.texts.tolist()
+    names = sorted(set(texts) - {""}, key=natural_order)
+    number = {name: place for place, name in enumerate(names)}
+    group = np.array([number.get(text, -1) for text in texts])
+    return _by_group(attribute.name, group, names, "not recorded")
+
+
+def natural_order(text: str) -> list[str]:
+    """A sort key by which "Phase 2" comes before "phase 10"."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
+
+
+def _by_group(title: str, group: Ints, names: list[str], groupless: str) -> Colouring:
+    """`group` is −1 for nodes in none. Of too many groups, the smallest share one key."""
+    sizes = np.bincount(group + 1, minlength=len(names) + 1)
+    most = MOST_KEYS if len(names) <= MOST_KEYS else MOST_KEYS - 1
+    shown = np.sort(np.argsort(-sizes[1:], kind="stable")[:most])
+    keys = [
+        Key(
+            f"{shortened(names[each], 30)} ({sizes[each + 1]:,})",
+            GROUP_COLOURS[place % len(GROUP_COLOURS)],
+            place % len(SYMBOLS),
+        )
+        for place, each in enumerate(shown)
+    ]
+    key_of_group = np.full(len(sizes), len(keys))
+    key_of_group[shown + 1] = np.arange(len(keys))
+    if len(names) > len(shown):
+        members = sizes[1:].sum() - sizes[shown + 1].sum()
+        keys.append(Key(f"{counted(len(names) - len(shown), 'other')} ({members:,})", OTHERS))
+    if sizes[0]:
+        key_of_group[0] = len(keys)
+        keys.append(Key(f"{groupless} ({sizes[0]:,})", NEUTRAL))
+    key_of_node = key_of_group[group + 1]
+    colours = np.array([rgb(key.colour) for key in keys])
+    symbols = np.array([key.symbol for key in keys], np.uint8)
+    return Colouring(title, tuple(keys), key_of_node, colours[key_of_node], symbols[key_of_node])

@@ -1,0 +1,67 @@
+"""The legend as a list of marks on a strip, laid out once for screen and paper."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ..core.words import shortened
+from .scene import Scene
+from .symbols import NEUTRAL
+
+
+@dataclass(frozen=True)
+class Item:
+    """A swatch, if any, and then its text. y, its middle, runs down from the strip's top."""
+
+    swatch: Literal["title", "symbol", "line", "ramp", "text"]
+    text: str
+    swatch_width: float = 0
+    size: float = 0  # a symbol's radius, or a line's width
+    colour: str = NEUTRAL
+    symbol: int = 0
+    key: int | None = None  # its place among the colouring's keys
+    x: float = 0
+    y: float = 0
+    text_x: float = 0
+    width: float = 0
+
+
+def lay_out_legend(
+    scene: Scene, radius: float, width: float, em: float, text_width: Callable[[str, bool], float]
+) -> tuple[list[Item], float]:
+    """The items, wrapped to `width`, and the strip's height.
+
+    `radius` is that of a node as drawn, `em` the font size; `text_width` is told if text is bold.
+    """
+    line, placed, x, y = 1.75 * em, [], 0.0, 0.0
+    for group in _groups(scene, radius, em):
+        sized = []
+        for item in group:
+            inset = item.swatch_width + (0.35 * em if item.swatch_width else 0)
+            text = text_width(item.text, item.swatch == "title")
+            sized.append(replace(item, text_x=inset, width=inset + text))
+        if x and x + sum(item.width + em for item in sized) > width:
+            x, y = 0.0, y + line
+        for item in sized:
+            if x and x + item.width > width:
+                x, y = 0.0, y + line
+            placed.append(replace(item, x=x, y=y + line / 2, text_x=x + item.text_x))
+            x += item.width + (0.4 if item.swatch == "text" else 1) * em
+        x += 1.5 * em
+    return placed, y + line
+
+
+def _groups(scene: Scene, radius: float, em: float) -> Iterator[list[Item]]:
+    colouring = scene.colouring
+    colours = [Item("title", shortened(colouring.title))]
+    if colouring.ramp:
+        low, high = (f"{end:.7g}" for end in colouring.ramp)
+        colours += Item("text", low), Item("ramp", high, 8 * em, 0.8 * em)
+    for place, key in enumerate(colouring.keys):
+        colours.append(Item("symbol", key.text, em, 0.4 * em, key.colour, key.symbol, place))
+    yield colours
+    if scale := scene.size_scale:
+        sizes = [(text, size * radius) for text, size in scale.samples]
+        yield [Item("title", scale.title), *(Item("symbol", t, 2 * r, r) for t, r in sizes)]
+    widths = (Item("line", text, 2 * em, size * radius) for text, size in scene.width_scale.samples)
+    yield [Item("title", scene.width_scale.title), *widths]

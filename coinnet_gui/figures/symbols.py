@@ -1,0 +1,74 @@
+"""Colours and node shapes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Floats, Ints
+
+# Okabe and Ito's colour-blind-safe set, then Paul Tol's. Shape tells close ones apart.
+GROUP_COLOURS = (
+    "#1478b8",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#d55e00",
+    "#62bdf0",
+    "#e3d335",
+    "#6a55c2",
+    "#a8325e",
+    "#8f9433",
+)
+NEUTRAL = "#aab0b8"
+OTHERS = "#8a7f73"
+# Viridis, which keeps its order in grey and for colour-blind readers.
+RAMP = ("#482475", "#355f8d", "#21918c", "#44bf70", "#bddf26", "#fde725")
+
+
+@dataclass(frozen=True)
+class Ink:
+    """The colours of everything but the nodes."""
+
+    paper: str
+    text: str
+    link: str
+    accent: str
+
+
+LIGHT_INK = Ink(paper="#ffffff", text="#22272e", link="#6f7985", accent="#b4441c")
+DARK_INK = Ink(paper="#171a1f", text="#e4e7eb", link="#8591a0", accent="#ffb27d")
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A regular polygon, or with no sides a circle."""
+
+    sides: int
+    first_corner: float = 90  # degrees
+
+    @property
+    def reach(self) -> float:
+        """The distance to a corner, for an area near that of the unit circle."""
+        if not self.sides:
+            return 1.0
+        return 0.95 * math.sqrt(2 * math.pi / (self.sides * math.sin(2 * math.pi / self.sides)))
+
+    def corners(self, turn: float = 0) -> Floats:
+        """Corner by corner, with y upwards; `turn` is in sides."""
+        count = self.sides or 40
+        angles = math.radians(self.first_corner) + 2 * math.pi * (np.arange(count) + turn) / count
+        return self.reach * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+SYMBOLS = (Symbol(0), Symbol(4, 45), Symbol(3), Symbol(4), Symbol(3, -90), Symbol(5))
+
+
+def rgb(colour: str) -> Ints:
+    return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+
+
+def ramp_colours(shares: Floats) -> Ints:
+    stops = np.array([rgb(colour) for colour in RAMP])
+    places = np.linspace(0, 1, len(RAMP))
+    return np.column_stack([np.interp(shares, places, part) for part in stops.T]).astype(np.uint8)

@@ -1,0 +1,114 @@
+"""One column under its header. Each distinct text is read once, however often it occurs."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ...core.arrays import Flags, Floats, Ints, Texts
+from ...project.dataset import Attribute
+from .cells import Cell, read_cells, tidy
+
+# A column with more distinct texts than this is judged on a sample of its cells.
+JUDGED = 300
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_LEADING_ZERO = re.compile(r"^\s*0\d", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    place: int  # in the grid
+    named: bool
+    codes: Ints  # each cell's place in `distinct`
+    distinct: Texts
+    decimal: str | None = None
+
+    @classmethod
+    def of(cls, name: str, place: int, named: bool, cells: Texts) -> "Column":
+        codes, distinct = pd.factorize(cells)
+        return cls(name, place, named, codes.astype(np.int32), np.asarray(distinct, object))
+
+    def take(self, rows: Ints | Flags) -> "Column":
+        codes, used = pd.factorize(self.codes[rows])
+        return replace(self, codes=codes.astype(np.int32), distinct=self.distinct[used])
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The header's words in lower case: `siteID_2` gives site, id, 2."""
+        return tuple(word.casefold() for word in _WORDS.findall(self.name)) if self.named else ()
+
+    @cached_property
+    def joined(self) -> str:
+        return "\n".join(self.distinct.tolist())
+
+    @cached_property
+    def filled(self) -> Flags:
+        spaces = np.fromiter(map(str.isspace, self.distinct.tolist()), bool, len(self.distinct))
+        return np.asarray(~(spaces | (self.distinct == ""))[self.codes])
+
+    @cached_property
+    def tidied(self) -> Texts:
+        """`distinct`, as labels."""
+        return np.array([tidy(text) for text in self.distinct.tolist()], object)
+
+    @property
+    def texts(self) -> Texts:
+        return self.tidied[self.codes]
+
+    @cached_property
+    def _read(self) -> tuple[Ints, Floats]:
+        return read_cells(self.distinct, self.decimal)
+
+    @property
+    def kinds(self) -> Ints:
+        return self._read[0][self.codes]
+
+    @property
+    def values(self) -> Floats:
+        """NaN where a cell has no value, and the limit where it is below one."""
+        return self._read[1][self.codes]
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The values of the cells that are plain numbers."""
+        return self.values[self.kinds == Cell.NUMBER]
+
+    @cached_property
+    def tally(self) -> Ints:
+        """How many cells are of each `Cell` kind; in a long column, among a sample."""
+        if len(self.distinct) <= JUDGED:
+            return np.bincount(self.kinds, minlength=len(Cell))
+        sample = self.codes[self.filled][:: max(int(self.filled.sum()) // JUDGED, 1)]
+        return np.bincount(read_cells(self.distinct[sample], self.decimal)[0], minlength=len(Cell))
+
+    @property
+    def numeric(self) -> bool:
+        """Whether the column is meant to hold numbers, even if some cells spoil it."""
+        wordy = self.tally[Cell.TEXT] + self.tally[Cell.MARK]
+        meant = self.tally.sum() - wordy - self.tally[Cell.BLANK] - self.tally[Cell.MISSING]
+        return bool(meant >= wordy or (meant and not self.tally[Cell.TEXT]))
+
+    @property
+    def marked(self) -> bool:
+        """Whether it holds marks of presence, such as x or yes."""
+        return bool(self.tally[Cell.MARK] > self.tally[Cell.TEXT])
+
+    @property
+    def zero_padded(self) -> bool:
+        return bool(_LEADING_ZERO.search(self.joined))
+
+    def as_attribute(self, role: str) -> Attribute:
+        """Numbers only if nothing is lost by it: `007` stays text, and `1.01` beside `1.010`."""
+        coordinate = role if role in ("x", "y") else ""
+        if self.numeric and not self.zero_padded:
+            kinds, values = self._read
+            known = kinds == Cell.NUMBER
+            clean = np.isin(kinds, (Cell.NUMBER, Cell.BLANK, Cell.MISSING)).all()
+            lossless = len(np.unique(values[known])) == len(set(self.tidied[known]))
+            if known.any() and clean and (lossless or coordinate):
+                texts = np.where(known, self.tidied, "")[self.codes]
+                return Attribute(self.name, texts, self.values, coordinate)
+        return Attribute(self.name, self.texts, None, coordinate)

@@ -1,0 +1,66 @@
+"""What a column's header suggests that it holds."""
+
+from collections.abc import Sequence
+
+from .column import Column
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBERING = _words("id ids no nr num number nummer code key ident identifier label name")
+UNITS = _words(
+    "context site unit room grave burial tomb feature level layer locus spit trench square pit "
+    "sample specimen provenience provenance stratum house hoard deposit assemblage lot su us "
+    "befund fundstelle grab schicht row node object"
+)
+DATES = _words("phase period year date dating begdate enddate startdate century bp bc bce calbp")
+GROUPS = _words("kiln group class cluster region zone sector species type category sex fabric")
+TOTALS = _words("total totals sum sums summe gesamt somme totale suma σ")
+
+_X = _words("easting eastings east lon lng long longitude rechtswert")
+_Y = _words("northing northings north lat latitude hochwert")
+_GRIDS = _words("utm coord coords coordinate point grid pos position site gps")
+_PLACES = _words("coordinates coords latlon latlong wkt geometry gridref ngr gps")
+
+
+def names_a_unit(column: Column) -> bool:
+    words = column.words
+    return bool(words) and (words[-1] in NUMBERING or words[-1] in UNITS)
+
+
+def names_a_code(column: Column) -> bool:
+    """An id, a date or a grouping: a number that is not an amount."""
+    words = column.words
+    if not words or {"count", "of", "n"} & set(words):
+        return False
+    if len(words) > 1 and words[-1] in NUMBERING | DATES:
+        return True
+    if words[0] in DATES and not words[-1].isdigit():
+        return len(words) > 1 or not _often_absent(column)
+    # Alone, these may just as well name a type of find, whose count is often 0.
+    return len(words) == 1 and words[0] in NUMBERING | UNITS | GROUPS and not _often_absent(column)
+
+
+def _often_absent(column: Column) -> bool:
+    return bool((column.numbers != 0).sum() < 0.7 * len(column.codes))
+
+
+def coordinate_roles(columns: Sequence[Column]) -> dict[str, str]:
+    """The role, x or y, of each column that locates a site."""
+    roles = {c.name: "x" for c in columns if set(c.words) & _PLACES and not c.numeric}
+    found: dict[str, list[Column]] = {"x": [], "y": []}
+    # Beside hardly any other numbers, a bare x and y are the measurements themselves.
+    others = sum(c.numeric and c.words not in (("x",), ("y",), ("z",)) for c in columns[1:])
+    for column in columns:
+        words = set(column.words)
+        for axis, names, compass in ("x", _X, "e"), ("y", _Y, "n"):
+            gridded = bool(words & _GRIDS) and bool(words & {axis, compass})
+            large = axis in words and column.numeric and abs(column.numbers).min(initial=1e9) > 1e4
+            bare = words == {axis} and others >= 2
+            if words & names or gridded or bare or large:
+                found[axis].append(column)
+    if found["x"] and found["y"]:
+        roles |= {column.name: axis for axis in found for column in found[axis]}
+    return roles

@@ -1,0 +1,96 @@
+"""Proposing which columns of a table are its id, its features and its attributes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .cells import Cell
+from .column import Column
+from .frame import Frame
+from .headers import coordinate_roles, names_a_code, names_a_unit
+from .plan import Roles
+from .totals import find_totals, is_named_total
+
+# Rows looked at to see whether a column adds up the others.
+CHECKED_ROWS = 200
+
+
+def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
+    roles = coordinate_roles(frame.columns) | dict(fixed)
+    free = [column for column in frame.columns if column.name not in roles]
+    if "id" not in fixed.values() and (label := find_id(frame, free)):
+        roles[label.name] = "id"
+        free.remove(label)
+
+    amounts = [c for c in free if c.filled.any() and c.numeric and not names_a_code(c)]
+    cells = max(len(amounts) * len(frame), 1)
+    many_blanks = sum(int((~column.filled).sum()) for column in amounts) >= 0.1 * cells
+    many_zeros = sum(np.count_nonzero(column.numbers) for column in amounts) <= 0.9 * cells
+    marks = [column for column in free if column.marked and not column.numeric]
+    for column in free:
+        if not column.filled.any():
+            # Where blanks stand for zeros, this is a type that was never found.
+            roles[column.name] = "feature" if many_blanks or len(marks) > len(amounts) else "ignore"
+        elif column in marks:
+            # A yes or no beside measurements describes the sample.
+            as_found = len(marks) >= len(amounts) or (many_zeros and not column.filled.all())
+            roles[column.name] = "feature" if as_found else "attribute"
+        elif column in amounts and not column.zero_padded:
+            roles[column.name] = "feature"
+        else:
+            roles[column.name] = "attribute"
+
+    features = [column for column in free if roles[column.name] == "feature"]
+    if many_zeros:
+        roles |= _grid_references(features)
+        features = [column for column in features if roles[column.name] == "feature"]
+    return roles | dict.fromkeys(total_columns(features), "attribute")
+
+
+def find_id(frame: Frame, free: Sequence[Column]) -> Column | None:
+    """The first column, unless it is clearly data; then any that is named like an id."""
+    first = frame.columns[0]
+    if first in free and _can_label(first, frame):
+        return first
+    named = (column for column in free if names_a_unit(column) or not column.numeric)
+    return next((c for c in named if len(c.distinct) == len(frame) and c.filled.all()), None)
+
+
+def _can_label(column: Column, frame: Frame) -> bool:
+    if names_a_unit(column) or (not column.named and frame.header_row) or column.zero_padded:
+        return True
+    if not column.numeric:
+        return not column.marked and 2 * len(column.distinct) > len(frame)
+    numbers = column.numbers
+    if (numbers % 1).any() or len(column.distinct) < len(frame):
+        return False
+    if (np.diff(numbers) == 1).all():
+        return True
+    # Distinct whole numbers are ids unless the other columns look the same.
+    alike = [c for c in frame.columns[1:20] if c.numeric and 2 * len(c.distinct) > len(frame)]
+    ordered = len(numbers) > 4 and (np.diff(numbers) > 0).all()
+    whole_alike = sum(not (c.numbers % 1).any() for c in alike)
+    return bool(ordered or (len(numbers) >= 8 and 2 * whole_alike < len(frame.columns[1:20])))
+
+
+def _grid_references(features: Sequence[Column]) -> dict[str, str]:
+    """Among counts, columns that are always huge and hardly vary are map coordinates."""
+    huge = [
+        column
+        for column in features
+        if len(column.numbers) > 3
+        and column.numbers.min() >= 1e5
+        and column.numbers.max() < 9 * column.numbers.min()
+    ]
+    if len(huge) > 2 or len(features) - len(huge) < 2:
+        return {}
+    return {column.name: axis for column, axis in zip(huge, "xy", strict=False)}
+
+
+def total_columns(features: Sequence[Column]) -> list[str]:
+    if len(features) < 3:
+        return [column.name for column in features if is_named_total(column.name)]
+    rows = slice(CHECKED_ROWS)
+    values = np.array([np.where(c.kinds[rows] == Cell.NUMBER, c.values[rows], 0) for c in features])
+    totals = find_totals(values, [column.name if column.named else "" for column in features])
+    return [column.name for column, total in zip(features, totals, strict=True) if total]

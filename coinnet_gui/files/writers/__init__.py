@@ -1,0 +1,1 @@
+"""Exports. Each format is a row of `formats.FORMATS`."""

@@ -1,0 +1,36 @@
+"""What the text formats share: values as text, and links in blocks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...project.analysis import Analysis
+from ...project.report import NodeColumn
+
+BLOCK = 10_000
+
+
+@dataclass(frozen=True)
+class Export:
+    analysis: Analysis
+    coordinates: bool = False
+
+
+def column_texts(column: NodeColumn, escape: Callable[[str], str]) -> list[str]:
+    """Numbers at full precision, text through `escape`, and "" where unknown."""
+    if column.values.dtype == object:
+        return [escape(text) for text in column.values.tolist()]
+    return [repr(number) if number == number else "" for number in column.values.tolist()]
+
+
+def link_blocks(
+    analysis: Analysis, names: Sequence[str]
+) -> Iterator[Iterator[tuple[int, str, str, float]]]:
+    """Blocks of (number, source's name, target's name, weight), with progress between them."""
+    links, named = analysis.links, np.array(names, object)
+    for start in range(0, len(links), BLOCK):
+        analysis.progress("Writing links", start / len(links))
+        part = links.take(slice(start, start + BLOCK))
+        ends = named[part.source].tolist(), named[part.target].tolist()
+        yield zip(range(start, start + len(part)), *ends, part.weight.tolist(), strict=True)

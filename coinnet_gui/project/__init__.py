@@ -1,0 +1,1 @@
+"""A project: the user's data, which never changes, one `Settings`, and all that follows."""

@@ -1,0 +1,175 @@
+"""From the user's table to the scaled features of each node."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..core.arrays import Flags, Table
+from ..core.errors import InputError
+from ..core.limits import check_nodes
+from ..core.measures import MEASURES, Measure
+from ..core.scaling import SCALINGS, Kind, Needs, Scaling
+from ..core.tables import as_table, has_negatives
+from ..core.words import counted, exact, listed, quoted
+from .dataset import Axis, Samples
+from .kinds import kind_of
+from .missing import missing_cells, without_missing
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Objection:
+    """Why a choice makes no sense for the data: in a few words for a menu, and in full."""
+
+    brief: str
+    sentence: str
+
+
+ALL_PRESENT = Objection(
+    "nothing is absent", "Every value is above 0, so by presence alone all nodes are identical."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A table with no missing values, and what can be done with it."""
+
+    samples: Samples
+    kind: Kind
+    kind_reason: str
+    notes: tuple[str, ...]
+    # The first cell below 0, and the first that is not above 0, in words.
+    negative_cell: str
+    unloggable_cell: str
+    had_missing: bool
+    # Rows and columns of the file that held nothing, whatever has been filled in since.
+    empty_rows: Flags
+    empty_columns: Flags
+
+    def kind_objection(self, kind: Kind) -> Objection | None:
+        if kind.name != "measurements" and self.negative_cell:
+            sentence = f"{kind.title} cannot be negative, but {self.negative_cell}."
+            return Objection("never negative", sentence)
+        return None
+
+    def measure_objection(self, measure: Measure) -> Objection | None:
+        if measure.implies and self.negative_cell:
+            return Objection(
+                "not for negative values",
+                f"{measure.title} is for counts or presences, which cannot be negative, "
+                f"but {self.negative_cell}.",
+            )
+        return None
+
+    def scaling_objection(self, scaling: Scaling, measure: Measure) -> Objection | None:
+        name = quoted(scaling.name)
+        if not measure.accepts(scaling.name):
+            basis = "unscaled counts" if measure.implies == "none" else measure.implies
+            sentence = f"{measure.title} works on {basis}, so the scaling {name} does not apply."
+            return Objection("not with this measure", sentence)
+        cells = {Needs.NO_NEGATIVES: self.negative_cell, Needs.POSITIVES: self.unloggable_cell}
+        if cell := cells.get(scaling.needs):
+            needs = f"needs {scaling.needs.value}"
+            return Objection(needs, f"The scaling {name} {needs}, but {cell}.")
+        return None
+
+    def futility(self, scale: str | None) -> Objection | None:
+        """Why a scaling that is allowed would show nothing."""
+        return ALL_PRESENT if scale == "presence" and not self.unloggable_cell else None
+
+    def suggested_scale(self, measure: Measure) -> str:
+        return measure.implies or self.kind.scale
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """One row for each node."""
+
+    nodes: Axis
+    table: Table
+    empty: Flags
+    scaling: Scaling
+    notes: tuple[str, ...]
+
+    @cached_property
+    def signed(self) -> bool:
+        return has_negatives(self.table)
+
+
+def prepare(original: Samples, settings: Settings) -> Prepared:
+    kind, reason = kind_of(original, settings)
+    zero_is_absence = kind.name != "measurements"
+    samples, note = without_missing(original, zero_is_absence, settings.missing)
+    notes = [note]
+    if zero_is_absence and original.blank is not None:
+        notes.append(f"{counted(int(original.blank.sum()), 'blank cell')} read as 0.")
+
+    values, shape = samples.values, samples.values.shape
+    empty = []
+    for axis, missing in enumerate(missing_cells(original, zero_is_absence)[:2]):
+        unknown = np.bincount(missing, minlength=original.values.shape[axis])
+        nothing = unknown == original.values.shape[1 - axis]
+        if len(nothing) != shape[axis]:
+            nothing = np.zeros(shape[axis], bool)  # those are the ones that were dropped
+        empty.append(nothing | (zero_is_absence & (values.count_nonzero(axis=1 - axis) == 0)))
+
+    def first_cell(rows: Flags, logs: bool) -> str:
+        if not rows.any():
+            return ""
+        row = int(rows.argmax())
+        cells = values[[row]].toarray()[0]
+        column = int(np.argmax(cells <= 0 if logs else cells < 0))
+        return f"{samples.cell_name(row, column)} is {exact(cells[column])}"
+
+    least = values.min(axis=1).toarray()
+    cells = first_cell(least < 0, logs=False), first_cell(least <= 0, logs=True)
+    return Prepared(samples, kind, reason, tuple(filter(None, notes)), *cells, bool(note), *empty)
+
+
+def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
+    """What the measure implies comes first, then the user's choice, then the kind's suggestion."""
+    measure = MEASURES[settings.measure]
+    chosen = SCALINGS[settings.scale or prepared.suggested_scale(measure)]
+    if objection := (
+        prepared.measure_objection(measure)
+        or prepared.kind_objection(prepared.kind)
+        or prepared.scaling_objection(chosen, measure)
+    ):
+        raise InputError(objection.sentence)
+    if measure.implies and chosen.name not in measure.also_accepts:
+        return SCALINGS[measure.implies]
+    return chosen
+
+
+def scale(prepared: Prepared, settings: Settings) -> Features:
+    samples, by_row = prepared.samples, settings.nodes == "rows"
+    nodes = samples.rows if by_row else samples.columns
+    if len(nodes) < 2:
+        line = "row" if by_row else "column"
+        raise InputError(f"There is only one {line} of data, and a network needs at least two.")
+    check_nodes(len(nodes))
+    scaling, table, notes = scaling_for(prepared, settings), samples.values, []
+    empty = prepared.empty_rows if by_row else prepared.empty_columns
+
+    if scaling.before_transposing:
+        table = scaling.apply(table)
+    if scaling.drops_constants and (constant := table.count_nonzero(axis=0) == 0).any():
+        if constant.all():
+            raise InputError("All rows are identical, so there is nothing to standardise.")
+        names = listed(map(quoted, samples.columns.labels[constant]), int(constant.sum()))
+        notes.append(f"Left out, because the value never varies: {names}.")
+        if by_row:
+            table = table[:, np.flatnonzero(~constant)]
+        else:
+            empty = empty | constant
+    if not by_row:
+        table = as_table(table.T)
+    if not scaling.before_transposing:
+        table = scaling.apply(table)
+
+    if futility := prepared.futility(scaling.name):
+        notes.append(futility.sentence)
+    if empty.any():
+        notes.append(f"{counted(int(empty.sum()), 'node has', 'nodes have')} no values to compare.")
+    return Features(nodes, table, empty, scaling, tuple(notes))

@@ -1,0 +1,96 @@
+"""An analysis in words and in columns, for the window and the command line alike."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Floats, Ints, Texts
+from ..core.links import Links
+from ..core.pool import Counts
+from ..core.words import counted, distinct_name, exact
+from .analysis import Analysis
+from .dataset import Axis
+
+
+@dataclass(frozen=True, eq=False)
+class NodeColumn:
+    name: str
+    values: Texts | Ints | Floats  # "" or NaN where unknown
+
+
+def node_columns(analysis: Analysis, coordinates: bool) -> list[NodeColumn]:
+    """What exports say of each node. Site coordinates are included only on request."""
+    links, xy = analysis.links, analysis.layout.xy
+    computed = [
+        NodeColumn("degree", links.degree),
+        NodeColumn("strength", links.strength),
+        NodeColumn("community", analysis.communities.group + 1),
+        NodeColumn("x", np.round(xy[:, 0], 6)),
+        NodeColumn("y", np.round(xy[:, 1], 6)),
+    ]
+    columns = [NodeColumn("id", analysis.nodes.labels)]
+    # Gephi and others give "label" a meaning of their own.
+    taken = {"id", "label", *(column.name for column in computed)}
+    for attribute in analysis.nodes.attributes:
+        if coordinates or not attribute.coordinate:
+            name = distinct_name(attribute.name, taken, "_attribute")
+            numbers = attribute.numbers
+            if numbers is not None and (np.abs(numbers) < 2**53).all() and not (numbers % 1).any():
+                columns.append(NodeColumn(name, numbers.astype(np.int64)))
+            else:
+                columns.append(NodeColumn(name, attribute.texts if numbers is None else numbers))
+    return columns + computed
+
+
+def node_facts(nodes: Axis, links: Links, node: int) -> list[tuple[str, str]]:
+    """A node's number of links and its known attributes, as (name, text)."""
+    known = [(each.name, each.texts[node]) for each in nodes.attributes if each.texts[node]]
+    return [("Links", f"{links.degree[node]:,}"), *known]
+
+
+def node_noun(analysis: Analysis) -> str:
+    if analysis.given:
+        return "node"
+    kind = analysis.prepared.kind
+    return kind.row_noun if analysis.settings.nodes == "rows" else kind.column_noun
+
+
+def data_size(analysis: Analysis) -> str:
+    """Such as "152 contexts × 251 types"."""
+    if given := analysis.given:
+        return f"{counted(len(given.nodes), 'node')}, {counted(len(given.links), 'link')}"
+    samples, kind = analysis.prepared.samples, analysis.prepared.kind
+    rows, columns = len(samples.rows), len(samples.columns)
+    return f"{counted(rows, kind.row_noun)} × {counted(columns, kind.column_noun)}"
+
+
+def recipe(analysis: Analysis) -> str:
+    """Such as "Coincidence (α = 0.5) above 0.55"."""
+    measure, threshold = analysis.measure, analysis.choice.threshold
+    if analysis.given:
+        return f"Weight {analysis.rule.title} {exact(threshold)}"
+    alpha = f" (α = {exact(analysis.settings.alpha)})" if measure.uses_alpha else ""
+    top = measure.customary_top
+    customary = f" ({threshold * top:g} of {top:g})" if top else ""
+    return f"{measure.title}{alpha} {analysis.rule.title} {exact(threshold)}{customary}"
+
+
+def count_words(counts: Counts) -> str:
+    return (
+        f"{counted(counts.links, 'link')}, {counted(counts.components, 'component')}, "
+        f"{counted(counts.alone, 'lone node')}, {counted(counts.ties, 'pair')} exactly on T"
+    )
+
+
+def why_no_links(analysis: Analysis) -> str:
+    """A sentence for a network without links; otherwise ""."""
+    if analysis.counts.links:
+        return ""
+    if analysis.counts.ties and not analysis.rule.keeps_ties and analysis.rule.sign > 0:
+        return "No links: the most alike pairs sit exactly on T. Lower T, or choose “at least”."
+    if analysis.choice.reason:
+        return f"No links. {analysis.choice.reason}"
+    move = "Lower" if analysis.rule.sign > 0 else "Raise"
+    return (
+        f"No links: no pair is {analysis.rule.title} {exact(analysis.choice.threshold)}. {move} T."
+    )

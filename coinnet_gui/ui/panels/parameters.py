@@ -1,0 +1,181 @@
+"""The parameter dock: what is linked, and by which measure."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
+
+from ...core.measures import MEASURES, Measure
+from ...core.scaling import KINDS, SCALINGS
+from ...project.features import Objection, Prepared
+from ..results import Survey
+from ..session import Session
+from ..theme import Theme
+from ..widgets import (
+    ChoiceBox,
+    NumberEdit,
+    Option,
+    describe,
+    form_layout,
+    hint_label,
+    text_label,
+    tip,
+)
+from .threshold import ThresholdPanel
+
+ALPHA_STEPS = 100
+ALPHA_PURPOSE = "Above 0.5, values of the same sign count for more; below it, opposite signs do."
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ParameterPanel(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session = session
+        self._gesture = object()
+        self.file_name = text_label(role="name", factor=1.08)
+        self.data_size = hint_label()
+        self.kind = ChoiceBox("Kind of data", "What the numbers are. This suggests the scaling.")
+        self.kind_reason = hint_label()
+        self.nodes = ChoiceBox("Nodes", "Link the table’s rows, or its columns.")
+        self.scale = ChoiceBox("Scale", "")
+        self.measure = ChoiceBox("Measure", "")
+        self.measure_sentence = hint_label()
+        self.measure_sentence.setMinimumHeight(
+            2 * self.measure_sentence.fontMetrics().lineSpacing()
+        )
+        self.alpha = _Slider(Qt.Orientation.Horizontal)
+        self.alpha.setMaximum(ALPHA_STEPS)
+        describe(self.alpha, "Alpha", ALPHA_PURPOSE)
+        self.alpha_box = NumberEdit("α", ALPHA_PURPOSE)
+        self.alpha_note = hint_label()
+        self.threshold = ThresholdPanel(session, theme)
+
+        self.kind.chosen.connect(lambda kind: session.change(kind=kind))
+        self.nodes.chosen.connect(lambda nodes: session.change(nodes=nodes))
+        self.scale.chosen.connect(self._choose_scale)
+        self.measure.chosen.connect(lambda measure: session.change(measure=measure))
+        self.alpha.sliderPressed.connect(self._new_gesture)
+        self.alpha.sliderReleased.connect(self._new_gesture)
+        self.alpha.valueChanged.connect(self._slide)
+        self.alpha_box.entered.connect(lambda alpha: session.change(alpha=alpha))
+        self.alpha_box.refused.connect(session.refuse)
+        session.settings_changed.connect(self._refresh)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self._comparing = QWidget()
+        form = form_layout(self._comparing)
+        form.addRow("&Data", self.kind)
+        form.addRow(self.kind_reason)
+        form.addRow("N&odes", self.nodes)
+        form.addRow("&Scale", self.scale)
+        form.addRow("&Measure", self.measure)
+        form.addRow(self.measure_sentence)
+        alpha_row = QHBoxLayout()
+        alpha_row.setSpacing(8)
+        alpha_row.addWidget(self.alpha)
+        alpha_row.addWidget(self.alpha_box)
+        form.addRow("α", alpha_row)
+        form.addRow(self.alpha_note)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 10, 12, 10)
+        layout.setSpacing(0)
+        layout.addWidget(self.file_name)
+        layout.addWidget(self.data_size)
+        layout.addSpacing(8)
+        layout.addWidget(self._comparing)
+        layout.addSpacing(10)
+        layout.addWidget(self.threshold, 100)
+        layout.addStretch(1)
+
+    def _new_gesture(self) -> None:
+        self._gesture = object()
+
+    def _slide(self, step: int) -> None:
+        self._session.change(self._gesture, alpha=step / ALPHA_STEPS)
+
+    def _choose_scale(self, scale: str) -> None:
+        survey, settings = self._session.survey, self._session.settings
+        if survey and survey.prepared and scale != survey.scale:
+            suggested = survey.prepared.suggested_scale(MEASURES[settings.measure])
+            # The kind is pinned, or a scaling for counts would change the proposal under it.
+            chosen = None if scale == suggested else scale
+            self._session.change(scale=chosen, kind=survey.prepared.kind.name)
+
+    def _refresh(self) -> None:
+        if survey := self._session.survey:
+            self.file_name.setText(survey.project.dataset.name)
+            self.file_name.setToolTip(tip(survey.project.dataset.name))
+            self.data_size.setText(survey.size)
+            self._comparing.setVisible(survey.prepared is not None)
+            if survey.prepared:
+                self._refresh_choices(survey, survey.prepared)
+                self._refresh_alpha(survey)
+
+    def _refresh_choices(self, survey: Survey, prepared: Prepared) -> None:
+        settings, kind = self._session.settings, prepared.kind
+        measure = MEASURES[settings.measure]
+        kinds = (Option(k.name, k.title, "", prepared.kind_objection(k)) for k in KINDS.values())
+        self.kind.offer(kinds, settings.kind or kind.name)
+        self.kind_reason.setText(prepared.kind_reason)
+        nouns = {"rows": kind.row_noun, "columns": kind.column_noun}
+        self.nodes.offer(
+            (Option(k, f"{n.capitalize()}s ({k})") for k, n in nouns.items()), settings.nodes
+        )
+
+        suggested = prepared.suggested_scale(measure)
+        scales = (
+            Option(
+                scaling.name,
+                scaling.title + (" (suggested)" if scaling.name == suggested else ""),
+                scaling.sentence,
+                _scale_objection(prepared, scaling.name, measure),
+            )
+            for scaling in SCALINGS.values()
+        )
+        self.scale.offer(scales, settings.scale or suggested)
+        self.scale.setToolTip(tip(SCALINGS[survey.scale].sentence))
+
+        measures = (
+            Option(
+                m.name,
+                m.title,
+                m.sentence,
+                prepared.measure_objection(m) or prepared.futility(m.implies),
+            )
+            for m in MEASURES.values()
+        )
+        self.measure.offer(measures, measure.name)
+        self.measure.setToolTip(
+            tip(f"{measure.title}: {measure.definition}\n{measure.citation}".strip())
+        )
+        self.measure_sentence.setText(measure.sentence)
+
+    def _refresh_alpha(self, survey: Survey) -> None:
+        settings = self._session.settings
+        used = MEASURES[settings.measure].uses_alpha
+        self.alpha.blockSignals(True)
+        self.alpha.setValue(round(settings.alpha * ALPHA_STEPS))
+        self.alpha.blockSignals(False)
+        self.alpha_box.show_number(settings.alpha)
+        self.alpha.setEnabled(used)
+        self.alpha_box.setEnabled(used)
+        if not used:
+            self.alpha_note.setText("This measure has no α.")
+        elif survey.signed:
+            self.alpha_note.setText("Higher α favours agreement in sign.")
+        else:
+            self.alpha_note.setText("Without negative values, α only rescales.")
+
+
+def _scale_objection(prepared: Prepared, scale: str, measure: Measure) -> Objection | None:
+    objection = prepared.scaling_objection(SCALINGS[scale], measure) or prepared.futility(scale)
+    if scale == "none" and measure.implies not in (None, "none"):
+        return Objection(
+            "not with this measure", f"{measure.title} always works on {measure.implies}."
+        )
+    return objection

@@ -1,0 +1,153 @@
+"""The part of the parameter dock that sets T and counts what it gives."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...core.measures import MEASURES
+from ...core.pool import Counts
+from ...core.rules import RULES
+from ...core.suggest import AIMS
+from ...core.words import counted
+from ..results import Survey
+from ..session import Session
+from ..theme import Theme
+from ..widgets import ChoiceBox, NumberEdit, Option, describe, having, hint_label, text_label, tip
+from .histogram import ThresholdPlot
+
+# For each of `Counts`' figures: its words for one and for many, and what it means.
+TILES = {
+    "links": ("link", "links", "Pairs that pass the rule."),
+    "components": ("component", "components", "Separate pieces of the network, lone nodes aside."),
+    "alone": ("lone node", "lone nodes", "Nodes without a link. They stand in rows at the bottom."),
+    "ties": (
+        "tie at T",
+        "ties at T",
+        "Pairs whose similarity is exactly T. Only “at least” links them.",
+    ),
+}
+
+
+class ThresholdPanel(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session = session
+        self.plot = ThresholdPlot(theme)
+        self.plot.moved.connect(self._drag)
+        self.rule = ChoiceBox("Rule", "Which side of T is linked.")
+        self.rule.chosen.connect(lambda rule: session.change(rule=rule))
+        self.box = NumberEdit("T", "The threshold, used exactly as you type it.")
+        self.box.entered.connect(lambda threshold: session.change(threshold=threshold))
+        self.box.refused.connect(session.refuse)
+        self.suggest = QPushButton("Su&ggest")
+        self.suggest.setProperty("role", "menu")
+        describe(self.suggest, "Suggest", "Let CoinNet choose T, and say why.")
+        menu = QMenu(self.suggest)
+        for aim in AIMS.values():
+            menu.addAction(aim.title, partial(session.change, threshold=aim.name))
+        self.suggest.setMenu(menu)
+        self.reason = hint_label()
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.reason.setMinimumHeight(2 * self.reason.fontMetrics().lineSpacing() + 2)
+        self.backdrop = hint_label()
+
+        heading = text_label("&Threshold T", "heading")
+        heading.setBuddy(self.box)
+        row = QHBoxLayout()
+        for widget in self.rule, self.box, self.suggest:
+            row.addWidget(widget)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(5)
+        layout.addWidget(heading)
+        layout.addWidget(self.plot, 1)
+        layout.addWidget(self.backdrop)
+        layout.addLayout(row)
+        layout.addWidget(self.reason)
+        layout.addLayout(self._tiles())
+        session.surveyed.connect(self._show_pairs)
+        session.settings_changed.connect(self._refresh)
+
+    def _tiles(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(5)
+        self.figures: dict[str, QLabel] = {}
+        self._words: dict[str, QLabel] = {}
+        for place, (name, (_, _, meaning)) in enumerate(TILES.items()):
+            tile = having(QFrame(), objectName="tile", toolTip=tip(meaning))
+            row = QHBoxLayout(tile)
+            row.setContentsMargins(8, 4, 2, 4)
+            row.setSpacing(5)
+            self.figures[name] = text_label(role="name", wrap=False)
+            self._words[name] = text_label(role="hint", factor=0.92, wrap=False)
+            row.addWidget(self.figures[name])
+            row.addWidget(self._words[name], 1)
+            grid.addWidget(tile, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
+        return grid
+
+    def _drag(self, threshold: float, gesture: object) -> None:
+        self._session.change(gesture, threshold=threshold)
+
+    def _show_pairs(self) -> None:
+        if survey := self._session.survey:
+            self.plot.show_pairs(survey.histogram, survey.pool)
+            self.backdrop.setText(_backdrop(survey))
+
+    def _refresh(self) -> None:
+        survey, settings = self._session.survey, self._session.settings
+        if not survey:
+            return
+        rules = (Option(rule.name, rule.title, rule.sentence) for rule in RULES.values())
+        self.rule.offer(rules, settings.rule)
+        wish = settings.threshold
+        threshold = wish if isinstance(wish, float) else survey.choice.threshold
+        self.plot.show_threshold(threshold)
+        self.box.show_number(threshold)
+
+        # While only T or the rule has changed, the pool answers without waiting for the worker.
+        rule, counts = RULES[settings.rule], None
+        if settings == survey.settings:
+            counts = survey.counts
+        elif isinstance(wish, float) and survey.pool.covers(rule, wish):
+            same_pairs = replace(
+                settings, threshold=survey.settings.threshold, rule=survey.settings.rule
+            )
+            counts = survey.pool.counts(rule, wish) if same_pairs == survey.settings else None
+        self._show_counts(counts)
+
+        reason = rule.sentence if isinstance(wish, float) else survey.choice.reason
+        if survey.prepared and (top := MEASURES[settings.measure].customary_top):
+            reason = f"{reason} T is {threshold * top:g} on the customary 0–{top:g} scale."
+        self.reason.setText(reason)
+
+    def _show_counts(self, counts: Counts | None) -> None:
+        """Counts that are being worked out again are greyed."""
+        for name, (one, many, _) in TILES.items():
+            self.figures[name].setEnabled(counts is not None)
+            if counts:
+                self.figures[name].setText(f"{getattr(counts, name):,}")
+                self._words[name].setText(one if getattr(counts, name) == 1 else many)
+
+
+def _backdrop(survey: Survey) -> str:
+    histogram = survey.histogram
+    text = counted(histogram.pairs, "pair" if survey.prepared else "link")
+    text = f"A sample of {text}" if histogram.pairs < histogram.all_pairs else f"All {text}"
+    if histogram.zeros:
+        text += f"; {histogram.zeros:,} at 0 are not shown"
+    if survey.pool.floor > -float("inf"):
+        end = survey.pool.sign * survey.pool.floor
+        text += f". To go past {end:.3g}, type T"
+    return text + "."

@@ -1,0 +1,109 @@
+"""What the worker hands to the window. Each result carries the settings that made it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ..core.communities import SMALL_LINKS
+from ..core.histogram import Histogram, histogram
+from ..core.layout.packing import Layout
+from ..core.pool import Counts, Pool
+from ..core.suggest import Suggestion
+from ..figures.colouring import Colouring, plain
+from ..figures.scene import Scene, colour_attribute, scene_of
+from ..project import report
+from ..project.analysis import Analysis, Project
+from ..project.dataset import Axis
+from ..project.features import Prepared
+from ..project.settings import Settings
+from .jobs import Job
+
+FRAME_SECONDS = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """All that the parameter dock shows."""
+
+    project: Project
+    settings: Settings
+    size: str
+    noun: str
+    nodes: Axis
+    notes: tuple[str, ...]
+    prepared: Prepared | None  # None for a network drawn as given
+    scale: str
+    signed: bool  # whether the scaled values include negatives
+    choice: Suggestion
+    pool: Pool
+    counts: Counts
+    histogram: Histogram
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    settings: Settings
+    scene: Scene
+    layout: Layout
+    # False while the colours stand in for communities that are still being found.
+    coloured: bool
+
+
+def explore(project: Project, settings: Settings, before: Picture | None, job: Job) -> Picture:
+    """Deliver a `Survey`, then `Picture`s as the network settles, and return the last."""
+    analysis = Analysis(project, settings, job.progress)
+    job.deliver(survey_of(analysis))
+
+    # Communities of a large network take a while, so it is shown and laid out first.
+    quick = analysis.has_communities or len(analysis.links) <= SMALL_LINKS
+    if quick:
+        _ = analysis.communities
+    coloured = quick or colour_attribute(analysis) is not None
+    scene = scene_of(analysis, None if coloured else _stand_in(analysis, before))
+    due = time.monotonic() + FRAME_SECONDS if analysis.last_layout else 0.0
+    if not quick and not analysis.has_layout and (last := analysis.last_layout):
+        job.deliver(Picture(settings, scene, last, coloured))
+
+    def watch(so_far: Callable[[], Layout]) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            layout = so_far()
+            analysis.go_on_from(layout)
+            job.deliver(Picture(settings, scene, layout, coloured))
+            due = time.monotonic() + max(FRAME_SECONDS, 5 * (time.monotonic() - now))
+
+    layout = replace(analysis, watch=watch).layout
+    if not coloured:
+        job.deliver(Picture(settings, scene, layout, coloured))
+        scene = scene_of(analysis)
+    return Picture(settings, scene, layout, coloured=True)
+
+
+def survey_of(analysis: Analysis) -> Survey:
+    counts, given = analysis.counts, analysis.given
+    colour_attribute(analysis)
+    _ = analysis.nodes.fingerprint  # worked out here, not on the GUI thread
+    return Survey(
+        project=analysis.project,
+        settings=analysis.settings,
+        size=report.data_size(analysis),
+        noun=report.node_noun(analysis),
+        nodes=analysis.nodes,
+        notes=analysis.notes,
+        prepared=None if given else analysis.prepared,
+        scale="none" if given else analysis.features.scaling.name,
+        signed=not given and analysis.features.signed,
+        choice=analysis.choice,
+        pool=analysis.pool,
+        counts=counts,
+        histogram=histogram(analysis.similarities.sample(analysis.progress), analysis.pool),
+    )
+
+
+def _stand_in(analysis: Analysis, before: Picture | None) -> Colouring:
+    """The last communities, which help the eye, under a title that says they are not final."""
+    title = "Finding communities…"
+    same_nodes = before and before.scene.nodes.fingerprint == analysis.nodes.fingerprint
+    if before and same_nodes and before.settings.colour is None:
+        return replace(before.scene.colouring, title=title, keys=())
+    return plain(len(analysis.nodes), title)

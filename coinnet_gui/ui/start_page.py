@@ -1,0 +1,102 @@
+"""What the window shows with nothing open."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..files.resources import EXAMPLES, FOLDER, Example
+from .widgets import describe, having, hint_label, text_label
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class ExampleCard(QPushButton):
+    def __init__(self, example: Example) -> None:
+        super().__init__()
+        self.setObjectName("example")
+        describe(self, example.title, f"Open the example “{example.title}”")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 12, 14, 12)
+        layout.setSpacing(4)
+        layout.addWidget(_picture(str(example.path.with_suffix(".png")), QSize(190, 130)))
+        layout.addWidget(text_label(example.title, "name"))
+        layout.addWidget(text_label(example.description))
+        layout.addStretch()
+        layout.addWidget(hint_label(example.credit))
+        self.setFixedSize(232, 160 + 8 * self.fontMetrics().height())
+
+
+class StartPage(QScrollArea):
+    open_requested = Signal()
+    example_requested = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setObjectName("start")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        column = QVBoxLayout()
+        column.setSpacing(10)
+        column.addStretch(2)
+        column.addLayout(_title())
+        column.addSpacing(8)
+        column.addWidget(self._drop_zone())
+        column.addSpacing(8)
+        column.addWidget(text_label("Or try an example", "heading"))
+        cards = QHBoxLayout()
+        self.cards = {example.file: ExampleCard(example) for example in EXAMPLES}
+        for example, card in zip(EXAMPLES, self.cards.values(), strict=True):
+            card.clicked.connect(
+                lambda _=False, chosen=example: self.example_requested.emit(chosen)
+            )
+            cards.addWidget(card)
+        column.addLayout(cards)
+        column.addStretch(3)
+        content = having(QWidget(), objectName="start-content")
+        row = QHBoxLayout(content)
+        row.addStretch(1)
+        row.addLayout(column)
+        row.addStretch(1)
+        self.setWidget(content)
+
+    def _drop_zone(self) -> QFrame:
+        zone = having(QFrame(), objectName="drop-zone")
+        layout = QVBoxLayout(zone)
+        layout.setContentsMargins(20, 20, 20, 20)
+        layout.setSpacing(8)
+        self.open_button = QPushButton("Open a table…")
+        self.open_button.setProperty("role", "primary")
+        describe(self.open_button, "Open a table", "Choose a file (Ctrl+O)")
+        self.open_button.clicked.connect(self.open_requested)
+        layout.addWidget(text_label("Drop your table here", "name", 1.2, wrap=False), 0, CENTRE)
+        advice = "A CSV file with contexts or samples in rows, and types or variables in columns."
+        layout.addWidget(text_label(advice, "hint", wrap=False), 0, CENTRE)
+        layout.addWidget(self.open_button, 0, CENTRE)
+        return zone
+
+
+def _title() -> QHBoxLayout:
+    words = QVBoxLayout()
+    words.setSpacing(0)
+    words.addWidget(text_label("CoinNet", "name", 2.1))
+    words.addWidget(text_label("See which contexts, samples or types are alike.", "hint", 1.1))
+    row = QHBoxLayout()
+    row.setSpacing(14)
+    row.addWidget(_picture(str(FOLDER / "icons" / "coinnet.svg"), QSize(58, 58)))
+    row.addLayout(words, 1)
+    return row
+
+
+def _picture(path: str, size: QSize) -> QLabel:
+    label = QLabel(alignment=CENTRE)
+    label.setPixmap(QIcon(path).pixmap(size))
+    label.setFixedHeight(size.height())
+    return label

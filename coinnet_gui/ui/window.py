@@ -1,0 +1,246 @@
+"""The main window."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QKeySequence,
+)
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QMessageBox,
+    QSizePolicy,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from .. import __version__
+from ..core.words import counted, quoted
+from ..files.resources import EXAMPLES, FOLDER, Example
+from .banner import Banner
+from .commands import COMMANDS, MENUS, Command
+from .exporting import ExportMenu, file_dialog
+from .jobs import Runner
+from .selection import Selection
+from .session import Opening, Session
+from .start_page import StartPage
+from .status import StatusBar
+from .theme import THEMES, Theme
+from .widgets import describe, having
+
+if TYPE_CHECKING:
+    from .workspace import Workspace
+
+CANVAS_ADVICE = "Drag to pan, scroll to zoom. Drag a node to move it. Shift-drag selects several."
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("CoinNet")
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(FOLDER / "icons" / "coinnet.svg")))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.theme = Theme(self)
+        self.session: Session = Session(self)
+        # A second thread, so that the picture keeps answering while the analysis runs.
+        self.drawing = Runner("drawing", self)
+        self.selection = Selection(self.session, self.drawing)
+        self.status = StatusBar(self.session)
+        self.setStatusBar(self.status)
+        self.banner = Banner(self.theme)
+        self.start_page = StartPage()
+        self.start_page.open_requested.connect(self.choose_file)
+        self.start_page.example_requested.connect(self.open_example)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banner)
+        column.addWidget(self._pages, 1)
+        self.setCentralWidget(centre)
+
+        self.export_menu = ExportMenu(self.session, self)
+        self.commands = {command.name: self._action(command) for command in COMMANDS}
+        self._build_menus()
+        self._build_toolbar()
+        self.session.problem.connect(self.banner.show_problem)
+        self.session.opened.connect(self._show_project)
+        self.session.settings_changed.connect(self._refresh)
+        self.selection.found.connect(self._show_found)
+        self.theme.changed.connect(self._restyle)
+        self._restyle()
+        self._refresh()
+        self.start_page.open_button.setFocus()
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        from .workspace import Workspace  # pyqtgraph is slow to import
+
+        workspace = Workspace(self, self.session, self.selection, self.drawing, self.theme)
+        self._pages.addWidget(workspace.tabs)
+        self.menus["view"].addSeparator()
+        self.menus["view"].addActions([dock.toggleViewAction() for dock in workspace.docks])
+        return workspace
+
+    def choose_file(self) -> None:
+        dialog = file_dialog(self, "Open a table", "Tables (*.csv *.tsv *.txt);;All files (*)")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
+        dialog.open()
+
+    def open_file(self, path: Path) -> None:
+        self.session.open(Opening(path))
+
+    def open_example(self, example: Example) -> None:
+        self.session.open(Opening(example.path, settings=example.settings))
+
+    def start_finding(self) -> None:
+        self.finder.setFocus()
+        self.finder.selectAll()
+
+    def escape(self) -> None:
+        if self.status.cancel_button.isVisible():
+            self.session.cancel()
+        elif self.banner.isVisible():
+            self.banner.hide()
+        else:
+            self.finder.clear()
+            self.selection.clear()
+
+    def show_about(self) -> None:
+        credits = "".join(f"<li>{example.title}: {example.credit}</li>" for example in EXAMPLES)
+        text = (
+            f"<h3>CoinNet {__version__}</h3><p>Similarity networks for archaeology, after Costa’s "
+            "coincidence networks and Cardinal’s set similarities. Free software under the MIT "
+            f"licence. It never uses the network.</p><p>Example data:</p><ul>{credits}</ul>"
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About CoinNet", text, parent=self)
+        box.finished.connect(box.deleteLater)
+        box.open()
+
+    def join(self) -> None:
+        """Wait for the workers, once the window is closed."""
+        self.session.runner.join()
+        self.drawing.join()
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.text, self)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{command.purpose} ({keys})")
+        action.setIconVisibleInMenu(False)
+        action.triggered.connect(lambda: command.run(self))
+        return action
+
+    def _build_menus(self) -> None:
+        self.menus: dict[str, QMenu] = {
+            k: self.menuBar().addMenu(text) for k, text in MENUS.items()
+        }
+        for command in COMMANDS:
+            self.menus[command.menu].addAction(self.commands[command.name])
+        examples = QMenu("Open an e&xample", self)
+        for example in EXAMPLES:
+            examples.addAction(example.title, partial(self.open_example, example))
+        for menu in examples, self.export_menu:
+            self.menus["file"].insertMenu(self.commands["quit"], menu)
+        self.menus["file"].insertSeparator(self.commands["quit"])
+        self.menus["view"].addSeparator()
+        self.theme_menu, group = self.menus["view"].addMenu("&Theme"), QActionGroup(self)
+        for name, text in THEMES.items():
+            action = group.addAction(
+                self.theme_menu.addAction(text, partial(self.theme.choose, name))
+            )
+            action.setCheckable(True)
+            action.setChecked(name == self.theme.name)
+
+    def _build_toolbar(self) -> None:
+        bar = self.addToolBar("Tools")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(18, 18))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.export_button = having(
+            QToolButton(toolButtonStyle=bar.toolButtonStyle()), text="Export"
+        )
+        describe(self.export_button, "Export", "Save the figure, the links or the nodes")
+        self.export_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.export_button.setMenu(self.export_menu)
+        bar.addAction(self.commands["open"])
+        bar.addWidget(self.export_button)
+        for names in ("undo", "redo"), ("fit",):
+            bar.addSeparator()
+            bar.addActions([self.commands[name] for name in names])
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spacer)
+        self.finder = having(
+            QLineEdit(placeholderText="Find a node…"), maximumWidth=236, acceptDrops=False
+        )
+        describe(self.finder, "Find a node", "Type part of a label; Enter moves to it (Ctrl+F)")
+        self._find_icon = self.finder.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition)
+        self.finder.textEdited.connect(lambda text: self.selection.find(text, reveal=False))
+        self.finder.returnPressed.connect(
+            lambda: self.selection.find(self.finder.text(), reveal=True)
+        )
+        bar.addWidget(self.finder)
+
+    def _show_project(self) -> None:
+        assert self.session.survey
+        self._pages.setCurrentWidget(self.workspace.tabs)
+        self.workspace.canvas.setFocus()
+        self.finder.clear()
+        self.setWindowTitle(f"{self.session.survey.project.dataset.name} – CoinNet")
+        self.status.resting_text = CANVAS_ADVICE
+        self.status.announce("")
+
+    def _show_found(self, count: int, reveal: bool) -> None:
+        text = quoted(self.finder.text())
+        self.status.announce(
+            f"{counted(count, 'node')} found for {text}." if count else f"No label holds {text}."
+        )
+        if reveal and count == 1:
+            self.workspace.canvas.reveal(int(self.selection.nodes[0]))
+        elif reveal:
+            self.workspace.canvas.fit()
+
+    def _refresh(self) -> None:
+        for command in COMMANDS:
+            self.commands[command.name].setEnabled(command.enabled(self))
+        for widget in self.export_button, self.finder:
+            widget.setEnabled(self.session.survey is not None)
+
+    def _restyle(self) -> None:
+        for command in COMMANDS:
+            if command.icon:
+                self.commands[command.name].setIcon(self.theme.icon(command.icon))
+        self.export_button.setIcon(self.theme.icon("export"))
+        self._find_icon.setIcon(self.theme.icon("find"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        url = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.open_file(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.close()
+        self.drawing.close()
+        super().closeEvent(event)

@@ -1,0 +1,63 @@
+"""The tabs and docks of an open project. Built on first use, so that the window starts quickly."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QScrollArea, QTabWidget, QWidget
+
+from .canvas.tab import NetworkTab
+from .jobs import Runner
+from .panels.appearance import AppearancePanel
+from .panels.inspector import Inspector
+from .panels.parameters import ParameterPanel
+from .selection import Selection
+from .session import Session
+from .theme import Theme
+
+LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class Workspace(QObject):
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        selection: Selection,
+        runner: Runner,
+        theme: Theme,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._selection = window, selection
+        self.network = NetworkTab(session, selection, runner, theme)
+        self.canvas = self.network.canvas
+        self.tabs = QTabWidget(tabBarAutoHide=True, documentMode=True)
+        self.tabs.addTab(self.network, "Network")
+        self.parameters = ParameterPanel(session, theme)
+        self.inspector = Inspector(session, selection, runner, theme)
+        self.appearance = AppearancePanel(session)
+        self.inspector.node_chosen.connect(self._go_to)
+
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(self.parameters)
+        scroll.setMinimumWidth(max(self.parameters.minimumSizeHint().width() + 12, 300))
+        self.appearance.setFixedHeight(self.appearance.sizeHint().height())
+        self.docks = [
+            self._dock("Parameters", scroll, LEFT),
+            self._dock("Inspector", self.inspector, RIGHT),
+            self._dock("Appearance", self.appearance, RIGHT),
+        ]
+        window.resizeDocks(self.docks[:2], [scroll.minimumWidth(), 250], Qt.Orientation.Horizontal)
+
+    def _dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(title, self._window)
+        dock.setObjectName(title)
+        dock.setTitleBarWidget(QWidget(dock))
+        dock.setWidget(panel)
+        self._window.addDockWidget(side, dock)
+        return dock
+
+    def _go_to(self, node: int) -> None:
+        self._selection.set(np.array([node]))
+        if not self.canvas.rect().contains(self.canvas.point_of(node)):
+            self.canvas.reveal(node)
