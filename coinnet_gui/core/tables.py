@@ -35,7 +35,7 @@ def row_of_each_value(table: Table) -> Ints:
 
 def row_sums(table: Table, values: Floats) -> Floats:
     """The sum in each row of `values`, which stand for the table's filled cells."""
-    return with_values(table, values) @ np.ones(table.shape[1])
+    return np.asarray(with_values(table, values) @ np.ones(table.shape[1]))
 
 
 def divide_rows(table: Table, divisors: Floats) -> Table:

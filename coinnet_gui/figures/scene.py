@@ -81,6 +81,7 @@ def scene_of(analysis: Analysis, colouring: Colouring | None = None) -> Scene:
     size, size_scale = _node_sizes(links, settings.size)
     # Links are fainter where they crowd, so that dense groups stay light and sparse ones show.
     faintness = np.clip(1.5 * np.maximum(links.degree, 1) ** -0.62, 0.01, 0.75).astype(np.float32)
+    faintness *= min(1.0, (500 / links.node_count) ** 0.35)
     opacity = np.maximum(faintness[links.source], faintness[links.target])
     return Scene(
         analysis.nodes,

@@ -58,7 +58,7 @@ class Symbol:
         """Corner by corner, with y upwards; `turn` is in sides."""
         count = self.sides or 40
         angles = math.radians(self.first_corner) + 2 * math.pi * (np.arange(count) + turn) / count
-        return self.reach * np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.column_stack([self.reach * np.cos(angles), self.reach * np.sin(angles)])
 
 
 SYMBOLS = (Symbol(0), Symbol(4, 45), Symbol(3), Symbol(4), Symbol(3, -90), Symbol(5))

@@ -97,7 +97,14 @@ class Features:
         return has_negatives(self.table)
 
 
+def _check_enough(samples: Samples, settings: Settings) -> None:
+    if len(samples.rows if settings.nodes == "rows" else samples.columns) < 2:
+        line = settings.nodes.removesuffix("s")
+        raise InputError(f"There is only one {line} of data, and a network needs at least two.")
+
+
 def prepare(original: Samples, settings: Settings) -> Prepared:
+    _check_enough(original, settings)
     kind, reason = kind_of(original, settings)
     zero_is_absence = kind.name != "measurements"
     samples, note = without_missing(original, zero_is_absence, settings.missing)
@@ -145,9 +152,7 @@ def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
 def scale(prepared: Prepared, settings: Settings) -> Features:
     samples, by_row = prepared.samples, settings.nodes == "rows"
     nodes = samples.rows if by_row else samples.columns
-    if len(nodes) < 2:
-        line = "row" if by_row else "column"
-        raise InputError(f"There is only one {line} of data, and a network needs at least two.")
+    _check_enough(samples, settings)
     check_nodes(len(nodes))
     scaling, table, notes = scaling_for(prepared, settings), samples.values, []
     empty = prepared.empty_rows if by_row else prepared.empty_columns

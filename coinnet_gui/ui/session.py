@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +76,7 @@ class Session(QObject):
         def work(job: Job) -> Survey:
             from ..files.readers.reading import read_dataset  # pandas is slow to import
 
+            import_module("pyqtgraph")  # here, so that the window does not stall on it
             dataset = read_dataset(opening.path, opening.choices, job.progress)
             return survey_of(
                 Analysis(Project(dataset, SPARE_PAIRS), opening.settings, job.progress)

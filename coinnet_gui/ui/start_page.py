@@ -32,7 +32,7 @@ class ExampleCard(QPushButton):
         layout.addWidget(text_label(example.description))
         layout.addStretch()
         layout.addWidget(hint_label(example.credit))
-        self.setFixedSize(232, 160 + 8 * self.fontMetrics().height())
+        self.setFixedSize(232, 160 + 9 * self.fontMetrics().height())
 
 
 class StartPage(QScrollArea):

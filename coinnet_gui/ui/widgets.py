@@ -92,7 +92,7 @@ class ChoiceBox(QComboBox):
         self.setMaxVisibleItems(16)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
+        self.setMinimumContentsLength(4)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.options: list[Option] = []
         self.activated.connect(self._choose)
@@ -131,7 +131,7 @@ class NumberEdit(QLineEdit):
     def __init__(self, name: str, purpose: str) -> None:
         super().__init__()
         describe(self, name, purpose)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 18)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000000") + 22)
         self.editingFinished.connect(self._finish)
 
     def show_number(self, number: float) -> None:

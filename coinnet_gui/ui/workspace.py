@@ -1,7 +1,7 @@
 """The tabs and docks of an open project. Built on first use, so that the window starts quickly."""
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QScrollArea, QTabWidget, QWidget
 
 from .canvas.tab import NetworkTab
@@ -14,6 +14,20 @@ from .session import Session
 from .theme import Theme
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class _Column(QScrollArea):
+    """Scrolls on a short screen, and is never narrower than its panel."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(panel)
+        self._panel = panel
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._panel.minimumSizeHint().width(), 100)
 
 
 class Workspace(QObject):
@@ -36,18 +50,14 @@ class Workspace(QObject):
         self.appearance = AppearancePanel(session)
         self.inspector.node_chosen.connect(self._go_to)
 
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(self.parameters)
-        scroll.setMinimumWidth(max(self.parameters.minimumSizeHint().width() + 12, 300))
+        scroll = _Column(self.parameters)
         self.appearance.setFixedHeight(self.appearance.sizeHint().height())
         self.docks = [
             self._dock("Parameters", scroll, LEFT),
             self._dock("Inspector", self.inspector, RIGHT),
             self._dock("Appearance", self.appearance, RIGHT),
         ]
-        window.resizeDocks(self.docks[:2], [scroll.minimumWidth(), 250], Qt.Orientation.Horizontal)
+        window.resizeDocks(self.docks[:2], [320, 250], Qt.Orientation.Horizontal)
 
     def _dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self._window)

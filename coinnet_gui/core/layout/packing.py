@@ -1,5 +1,6 @@
 """Putting components on one page: large ones side by side, small ones and lone nodes in rows."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +37,7 @@ def _page_width(sizes: Floats) -> float:
 def node_radius(parts: Parts, xy: Floats, node_count: int) -> float:
     low, high = parts.bounds(xy)
     lone_area = (node_count - len(parts.nodes)) * (5 * _radius_share(node_count)) ** 2 * ASPECT
-    return _radius_share(node_count) * _page_width(high - low) / np.sqrt(max(1 - lone_area, 0.3))
+    return _radius_share(node_count) * _page_width(high - low) / math.sqrt(max(1 - lone_area, 0.3))
 
 
 def pack(links: Links, parts: Parts, xy: Floats, previous: Layout | None) -> Layout:

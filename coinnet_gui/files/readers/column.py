@@ -74,7 +74,7 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The values of the cells that are plain numbers."""
-        return self.values[self.kinds == Cell.NUMBER]
+        return self.values[np.flatnonzero(self.kinds == Cell.NUMBER)]
 
     @cached_property
     def tally(self) -> Ints:

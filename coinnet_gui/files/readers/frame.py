@@ -1,7 +1,7 @@
 """Finding the table in a sheet: its header, its columns and its rows of data."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -57,7 +57,7 @@ class Frame:
             raise Question(message, "decimal", DECIMALS)
         raise InputError(f"{self._cells(unambiguous)}. {advice}")
 
-    def _cells(self, found: list[tuple[Column, Ints]]) -> str:
+    def _cells(self, found: Sequence[tuple[Column, Ints]]) -> str:
         def named(column: Column, row: int) -> str:
             text = tidy(column.distinct[column.codes[row]])
             place = f"row {self.sheet_rows[row]}, column {quoted(column.name)}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from .column import Column
 
 
@@ -38,13 +40,13 @@ def names_a_code(column: Column) -> bool:
     if len(words) > 1 and words[-1] in NUMBERING | DATES:
         return True
     if words[0] in DATES and not words[-1].isdigit():
-        return len(words) > 1 or not _often_absent(column)
+        return True
     # Alone, these may just as well name a type of find, whose count is often 0.
     return len(words) == 1 and words[0] in NUMBERING | UNITS | GROUPS and not _often_absent(column)
 
 
 def _often_absent(column: Column) -> bool:
-    return bool((column.numbers != 0).sum() < 0.7 * len(column.codes))
+    return bool(np.sum(column.numbers == 0) + np.sum(~column.filled) > 0.3 * len(column.codes))
 
 
 def coordinate_roles(columns: Sequence[Column]) -> dict[str, str]:

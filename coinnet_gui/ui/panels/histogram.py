@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 
 from ...core.histogram import Histogram
@@ -34,7 +34,7 @@ class ThresholdPlot(pg.PlotWidget):  # type: ignore[misc]
         self._threshold, self._sign = 0.0, 1.0
         self._reach = -math.inf, math.inf
         self.setAcceptDrops(False)
-        self.setMinimumHeight(96)
+        self.setMinimumHeight(84)
         self.setMaximumHeight(170)
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.hideAxis("left")
@@ -52,6 +52,9 @@ class ThresholdPlot(pg.PlotWidget):  # type: ignore[misc]
             self.addItem(item)
         theme.changed.connect(self._restyle)
         self._restyle()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
 
     def show_pairs(self, histogram: Histogram, pool: Pool) -> None:
         self._histogram, self._sign = histogram, pool.sign

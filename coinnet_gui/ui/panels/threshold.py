@@ -144,10 +144,10 @@ class ThresholdPanel(QWidget):
 def _backdrop(survey: Survey) -> str:
     histogram = survey.histogram
     text = counted(histogram.pairs, "pair" if survey.prepared else "link")
-    text = f"A sample of {text}" if histogram.pairs < histogram.all_pairs else f"All {text}"
+    text = f"{text} sampled" if histogram.pairs < histogram.all_pairs else f"All {text}"
     if histogram.zeros:
         text += f"; {histogram.zeros:,} at 0 are not shown"
     if survey.pool.floor > -float("inf"):
         end = survey.pool.sign * survey.pool.floor
-        text += f". To go past {end:.3g}, type T"
+        text += f". Past {end:.2g}, type T"
     return text + "."

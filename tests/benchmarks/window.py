@@ -1,0 +1,85 @@
+"""How long the window makes a user wait, and its longest stall meanwhile.
+
+    python -m tests.benchmarks.window [NODES [FEATURES]]
+
+A timer asks to fire every millisecond; a stall is the longest gap between two firings.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from coinnet_gui.files.writers.formats import FORMATS
+from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
+from coinnet_gui.ui.window import MainWindow
+from tests.benchmarks.timing import print_table
+from tests.synthetic import clustered_measurements, write_table
+
+
+def measure(window, action):
+    """Seconds to the first new frame and to rest, and the longest stall."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    ticks, frames = [time.perf_counter()], []
+    before = window.workspace.canvas.frame if window.session.survey else None
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if window.session.survey:
+            canvas = window.workspace.canvas
+            if canvas.frame not in (before, None):
+                frames.append(ticks[-1])
+            if not window.session.busy and canvas.at_rest:
+                loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    action()
+    loop.exec()
+    first = f"{frames[0] - ticks[0]:.2f} s" if frames else ""
+    return first, f"{ticks[-1] - ticks[0]:.2f} s", f"{1000 * np.diff(ticks).max():.0f} ms"
+
+
+def main(folder, nodes=10_000, features=32):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    table = write_table(folder / "table.csv", clustered_measurements(nodes, features))
+    collect_garbage_on_gui_thread(application())
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.show()
+    session = window.session
+
+    def move_threshold(factor):
+        session.change(threshold=round(session.survey.choice.threshold * factor, 3))
+
+    def export(ending):
+        session.export(folder / f"out{ending}", FORMATS[ending], coordinates=False)
+
+    actions = {
+        "open": lambda: window.open_file(table),
+        "raise T": lambda: move_threshold(1.15),
+        "lower T": lambda: move_threshold(0.8),
+        "change α": lambda: session.change(alpha=0.48),
+        "zoom": lambda: window.workspace.canvas.zoom(2),
+        "select": lambda: window.selection.set(np.array([5])),
+        "change the measure": lambda: session.change(measure="cosine"),
+        "export links": lambda: export(".csv"),
+        "export GraphML": lambda: export(".graphml"),
+        "export PDF": lambda: export(".pdf"),
+    }
+    rows = []
+    for name, action in actions.items():
+        times = measure(window, action)
+        rows.append((name, f"{session.survey.counts.links:,}", *times))
+    window.close()
+    window.join()
+    print_table(("Action", "Links", "First frame", "At rest", "Longest stall"), rows)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        main(Path(name), *map(int, sys.argv[1:]))

@@ -1,0 +1,68 @@
+import pytest
+
+from coinnet_gui.core.errors import InputError
+from coinnet_gui.project.analysis import Analysis, Project
+from coinnet_gui.project.history import History
+from coinnet_gui.project.settings import Settings
+from tests.support import IRIS, analyse, named_links, read
+
+
+def steps_taken(project, settings):
+    steps = set()
+    analysis = Analysis(project, settings, lambda step, share: steps.add(step.split()[0]))
+    assert len(analysis.layout.xy) == len(analysis.communities.group)
+    return steps
+
+
+@pytest.mark.parametrize(
+    ("change", "steps"),
+    [
+        ({"colour": "species", "labels": "none"}, set()),
+        ({"threshold": 0.3}, {"Placing", "Finding"}),
+        ({"rule": "at-least"}, {"Placing", "Finding"}),
+        ({"alpha": 0.6}, {"Sampling", "Comparing", "Placing", "Finding"}),
+    ],
+)
+def test_a_change_repeats_only_the_stages_that_read_it(change, steps):
+    project, settings = Project(read(IRIS), spare_pairs=10**6), Settings(threshold=0.5)
+    steps_taken(project, settings)
+    assert steps_taken(project, settings.changed(**change)) == steps
+
+
+def test_cached_results_are_those_of_a_fresh_start():
+    project, settings = Project(read(IRIS), spare_pairs=2000), Settings()
+    for change in (
+        {"threshold": 0.1},
+        {"alpha": 0.2},
+        {"rule": "below"},
+        {"measure": "cosine"},
+        {"scale": "clr"},
+        {"rule": "above", "threshold": -0.9},
+        {"nodes": "columns"},
+        {"kind": "counts"},
+    ):
+        settings = settings.changed(**change)
+        assert named_links(Analysis(project, settings)) == named_links(
+            analyse(IRIS, **vars(settings))
+        )
+
+
+def test_a_typed_threshold_survives_alpha_but_not_another_measure():
+    settings = Settings(threshold=0.5, scale="clr")
+    assert settings.changed(alpha=0.6).threshold == 0.5
+    assert settings.changed(measure="cosine") == Settings(measure="cosine", scale="clr")
+    assert settings.changed(measure="jaccard") == Settings(measure="jaccard")
+
+
+@pytest.mark.parametrize("alpha", [-0.1, 1.01, float("nan")])
+def test_alpha_out_of_range(alpha):
+    with pytest.raises(InputError, match="between 0 and 1"):
+        Settings(alpha=alpha)
+
+
+def test_one_gesture_is_one_step_of_history():
+    history, drag = History((Settings(),)), object()
+    for threshold in 0.1, 0.2, 0.3:
+        history = history.then(Settings(threshold=threshold), drag)
+    assert history.steps == (Settings(), Settings(threshold=0.3))
+    assert not history.moved(-1).then(Settings(seed=1)).can_move(1)

@@ -1,0 +1,57 @@
+"""Short ways to run the pipeline in tests."""
+
+import numpy as np
+
+from coinnet_gui.core.links import Links
+from coinnet_gui.core.tables import as_table
+from coinnet_gui.core.work import silent
+from coinnet_gui.files.readers.choices import ImportChoices
+from coinnet_gui.files.readers.reading import read_dataset
+from coinnet_gui.files.resources import FOLDER
+from coinnet_gui.project.analysis import Analysis, Project
+from coinnet_gui.project.dataset import Axis, Dataset, Samples
+from coinnet_gui.project.settings import Settings
+
+IRIS = FOLDER / "examples" / "iris.csv"
+MUNSINGEN = FOLDER / "examples" / "munsingen.csv"
+POTTERY = FOLDER / "examples" / "pottery_romano_british.csv"
+CELEGANS = FOLDER / "examples" / "celegans.csv"
+
+
+def read(path, **choices):
+    return read_dataset(path, ImportChoices(**choices), silent)
+
+
+def dataset_of(values):
+    values = np.asarray(values, float)
+    rows, columns = (
+        Axis(np.array([f"{prefix}{i}" for i in range(count)], object))
+        for prefix, count in zip("rc", values.shape, strict=True)
+    )
+    return Dataset("test", Samples(rows, columns, as_table(values)))
+
+
+def analyse(data, **settings):
+    """`data` is a path, a dataset or an array."""
+    if hasattr(data, "suffix"):
+        data = read(data)
+    dataset = data if isinstance(data, Dataset) else dataset_of(data)
+    return Analysis(Project(dataset), Settings(**settings))
+
+
+def matrix_of(links):
+    matrix = np.zeros((links.node_count, links.node_count))
+    matrix[links.source, links.target] = links.weight
+    return matrix + matrix.T
+
+
+def links_of(node_count, pairs, weights=None):
+    source, target = np.array(pairs, np.int32).reshape(-1, 2).T.copy()
+    weights = np.ones(len(source)) if weights is None else np.array(weights, float)
+    return Links(node_count, source, target, weights)
+
+
+def named_links(analysis):
+    labels, links = analysis.nodes.labels, analysis.links
+    ends = zip(labels[links.source], labels[links.target], strict=True)
+    return dict(zip(map(frozenset, ends), links.weight, strict=True))

@@ -1,0 +1,31 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from coinnet_gui.ui.application import application
+from coinnet_gui.ui.window import MainWindow
+from tests.ui.user import User
+
+
+@pytest.fixture
+def user(qtbot, tmp_path):
+    """Someone at a new window. The test fails if a window is left behind."""
+    app = application()
+    QSettings.setPath(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config")
+    )
+    gc.disable()  # as in the program: only this thread may free widgets
+    window = MainWindow()
+    window.resize(1366, 700)
+    with qtbot.waitActive(window):
+        window.show()
+    yield User(window, qtbot)
+    window.close()
+    window.join()
+    window.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
+    gc.collect()
+    assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]

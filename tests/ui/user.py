@@ -1,0 +1,113 @@
+"""Driving the window by mouse and keyboard alone."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+PATIENCE_MS = 120_000
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot, self.session = window, qtbot, window.session
+
+    canvas = property(lambda self: self.window.workspace.canvas)
+    dock = property(lambda self: self.window.workspace.parameters)
+    scene = property(lambda self: self.canvas.frame.picture.scene)
+    selected = property(lambda self: self.scene.nodes.labels[self.window.selection.nodes].tolist())
+
+    def count(self, name):
+        return int(self.dock.threshold.figures[name].text().replace(",", ""))
+
+    def problem(self):
+        return self.window.banner.message.text() if self.window.banner.isVisible() else ""
+
+    def wait_for(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def wait(self):
+        def settled():
+            if self.session.busy or self.window.drawing.busy:
+                return False
+            return not self.session.picture or not self.canvas.isVisible() or self.canvas.at_rest
+
+        self.wait_for(settled)
+
+    def click(self, widget, point=None, keys=PLAIN):
+        QTest.mouseClick(widget, LEFT, keys, point or widget.rect().center())
+        self.wait()
+
+    def drag(self, widget, start, end, keys=PLAIN, wait=True):
+        QTest.mousePress(widget, LEFT, keys, start)
+        for step in range(1, 6):
+            QTest.mouseEvent(
+                QTest.MouseAction.MouseMove, widget, LEFT, keys, start + (end - start) * (step / 5)
+            )
+            QTest.qWait(5)
+        QTest.mouseRelease(widget, LEFT, keys, end)
+        if wait:
+            self.wait()
+
+    def press(self, keys):
+        self.window.activateWindow()
+        self.wait_for(self.window.isActiveWindow)
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        self.wait()
+
+    def type(self, box, text, wait=True):
+        box.setFocus()
+        QTest.keyClick(box, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        if wait:
+            self.wait()
+
+    def choose(self, box, text, wait=True):
+        box.showPopup()
+        place, view = box.findText(text, Qt.MatchFlag.MatchStartsWith), box.view()
+        assert place >= 0, f"{text} is not on offer"
+        index = box.model().index(place, 0)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, PLAIN, view.visualRect(index).center())
+        box.hidePopup()
+        if wait:
+            self.wait()
+
+    def choose_from_menu(self, menu, text):
+        action = next(
+            each for each in menu.actions() if each.text().replace("&", "").startswith(text)
+        )
+        menu.popup(QPoint(10, 10))
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def name_file(self, path):
+        dialog = next(each for each in self.window.findChildren(QFileDialog) if each.isVisible())
+        self.wait_for(dialog.isActiveWindow)
+        box = dialog.findChild(QLineEdit, "fileNameEdit")
+        box.setCompleter(None)  # its pop-up would take the keys
+        self.type(box, str(path))
+
+    def export(self, entry, path):
+        self.choose_from_menu(self.window.export_menu, entry)
+        self.name_file(path)
+
+    def open_example(self, file):
+        self.click(self.window.start_page.cards[file])
+
+    def drop(self, path, wait=True):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        rest = Qt.DropAction.CopyAction, data, LEFT, PLAIN
+        enter = QDragEnterEvent(QPointF(600, 300), *rest)
+        QApplication.sendEvent(self.window, enter)
+        assert enter.isAccepted()
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(600, 300), *rest))
+        if wait:
+            self.wait()
+
+    def answer(self, text):
+        self.click(
+            next(each for each in self.window.banner.buttons if each.text().startswith(text))
+        )
