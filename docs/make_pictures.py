@@ -1,0 +1,66 @@
+"""Make the manual's screenshots and the examples' thumbnails from the real program.
+
+.venv/bin/python docs/make_pictures.py
+"""
+
+import os
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from coinnet_gui.core.work import silent
+from coinnet_gui.figures.screen import Painter, Shot, fitted
+from coinnet_gui.figures.symbols import LIGHT_INK
+from coinnet_gui.files.resources import EXAMPLES
+from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
+from coinnet_gui.ui.selection import NOTHING
+from coinnet_gui.ui.window import MainWindow
+
+IMAGES = Path(__file__).parent / "images"
+THUMBNAIL = 400, 270
+
+
+def settle(window):
+    while window.session.busy or not window.workspace.canvas.at_rest:
+        QTest.qWait(1)
+        time.sleep(0.02)
+
+
+def save_thumbnail(picture, path):
+    """On no background, so that it suits both themes: drawn on white and black, then compared."""
+    layout, inks = picture.layout, (replace(LIGHT_INK, paper=p) for p in ("#ffffff", "#000000"))
+    view, radius = fitted(layout, False, THUMBNAIL, 0.5), 17 * len(layout.xy) ** -0.29
+    shot = Shot(
+        picture.scene, layout.xy, view, radius, THUMBNAIL, 1, LIGHT_INK, NOTHING, None, False
+    )
+    white, black = (Painter().paint(replace(shot, ink=ink), silent).image for ink in inks)
+    black[..., 3] = 255 - (white[..., :3].astype(int) - black[..., :3]).min(axis=2)
+    QImage(black.data, *THUMBNAIL, QImage.Format.Format_RGBA8888_Premultiplied).save(str(path))
+
+
+def main(settings_folder):
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    collect_garbage_on_gui_thread(application())
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings_folder)
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.show()
+    IMAGES.mkdir(exist_ok=True)
+    for example in EXAMPLES:
+        window.open_example(example)
+        settle(window)
+        save_thumbnail(window.session.picture, example.path.with_suffix(".png"))
+        if example.file == "iris.csv":
+            window.grab().save(str(IMAGES / "window.png"))
+    window.close()
+    window.join()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)
