@@ -7,6 +7,7 @@ from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.reading import read_dataset
+from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import FOLDER
 from coinnet_gui.project.analysis import Analysis, Project
 from coinnet_gui.project.dataset import Axis, Dataset, Samples
@@ -16,10 +17,11 @@ IRIS = FOLDER / "examples" / "iris.csv"
 MUNSINGEN = FOLDER / "examples" / "munsingen.csv"
 POTTERY = FOLDER / "examples" / "pottery_romano_british.csv"
 CELEGANS = FOLDER / "examples" / "celegans.csv"
+SIMULATED = FOLDER / "examples" / "simulated_catalogue.csv"
 
 
 def read(path, **choices):
-    return read_dataset(path, ImportChoices(**choices), silent)
+    return read_dataset(Source.file(path), ImportChoices(**choices), silent)
 
 
 def dataset_of(values):
@@ -55,3 +57,14 @@ def named_links(analysis):
     labels, links = analysis.nodes.labels, analysis.links
     ends = zip(labels[links.source], labels[links.target], strict=True)
     return dict(zip(map(frozenset, ends), links.weight, strict=True))
+
+
+def cells_of(dataset):
+    """The filled cells, as {row: {column: value}}."""
+    samples = dataset.content
+    return {
+        label: {
+            name: value for name, value in zip(samples.columns.labels, row, strict=True) if value
+        }
+        for label, row in zip(samples.rows.labels, samples.values.toarray(), strict=True)
+    }

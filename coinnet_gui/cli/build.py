@@ -3,16 +3,19 @@
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..core.errors import InputError, Question
 from ..core.words import counted
 from ..figures.scene import colour_attribute
 from ..files.readers.reading import read_dataset
+from ..files.readers.source import Source
 from ..files.writers.formats import format_of, write_exports
 from ..files.writers.rows import Export
 from ..project import report
 from ..project.analysis import Analysis, Project
 from .options import build_parser, choices_from, settings_from
+from .subset_options import subset_from
 
 
 class ProgressBar:
@@ -61,12 +64,14 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     options = build_parser().parse_args(arguments)
     settings = settings_from(options)
     targets = [(path, format_of(path)) for path in options.output]
-    dataset = read_dataset(options.file, choices_from(options), progress)
-    analysis = Analysis(Project(dataset), settings, progress)
+    dataset = read_dataset(Source.file(options.file), choices_from(options), progress)
+    subset, list_notes = subset_from(options, dataset, progress)
+    analysis = Analysis(Project(dataset), replace(settings, subset=subset), progress)
     if analysis.given and (options.measure or options.scale):
         raise InputError(f"{dataset.name} already holds links, so it takes no measure or scaling.")
     colour_attribute(analysis)
-    write_exports(Export(analysis, options.coordinates), targets, [options.file])
+    inputs = options.file, options.join, *options.without_rows_in, *options.without_columns_in
+    write_exports(Export(analysis, options.coordinates), targets, filter(None, inputs))
 
     summary = [f"{dataset.name}: {report.data_size(analysis)}"]
     if not analysis.given:
@@ -84,4 +89,4 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
         report.why_no_links(analysis),
         "" if targets else "No -o was given, so nothing is written.",
     )
-    return summary, [*analysis.notes, *filter(None, remarks)]
+    return summary, [*analysis.notes, *list_notes, *filter(None, remarks)]

@@ -13,22 +13,22 @@ from ..core.rules import RULES
 from ..core.scaling import KINDS, SCALINGS
 from ..core.suggest import AIMS
 from ..core.words import typed_number
-from ..files.readers.choices import COMBINE, DECIMALS, DUPLICATES, SEPARATORS, ImportChoices
+from ..files.readers.choices import (
+    BLANKS,
+    COMBINE,
+    DECIMALS,
+    DUPLICATES,
+    ROLES,
+    SAMPLES_IN,
+    SEPARATORS,
+    ImportChoices,
+    Join,
+)
 from ..files.readers.reading import SHAPES
+from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
 from ..project.settings import LABELS, MISSING, NODES, SIZES, Settings
-
-ROLE_OPTIONS = {
-    "id": "the column of labels (default: the first, unless it is clearly data)",
-    "feature": "a column to compare",
-    "attribute": "a column that describes the rows and is not compared",
-    "ignore": "a column to leave out",
-    "x": "the column of eastings or longitudes",
-    "y": "the column of northings or latitudes",
-    "source": "in a list of links, the column of one end",
-    "target": "in a list of links, the column of the other end",
-    "weight": "in a list of links, the column of weights",
-}
+from .subset_options import add_subset_options
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,7 +62,9 @@ def build_parser() -> argparse.ArgumentParser:
         group.add_argument(f"--{name}", choices=values, type=str.lower, metavar="NAME", help=text)
 
     choice("shape", SHAPES, "what the sheet is")
-    for role, purpose in ROLE_OPTIONS.items():
+    group.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
+    choice("samples-in", SAMPLES_IN, "which way round a table is")
+    for role, purpose in ROLES.items():
         group.add_argument(f"--{role}", action="append", default=[], metavar="COL", help=purpose)
     group.add_argument("--header-row", type=_row, metavar="N", help="0 if there is no header")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
@@ -71,6 +73,13 @@ def build_parser() -> argparse.ArgumentParser:
     choice("duplicates", DUPLICATES, "what to do with rows that share a label")
     choice("combine", COMBINE, "how A→B and B→A become one link")
     group.add_argument("--keep-totals", action="store_true", help="keep rows that look like totals")
+
+    group.add_argument("--keep-spellings", action="store_true", help="keep Bowl and bowl apart")
+    choice("blanks", BLANKS, "what a blank unit or type in a catalogue means")
+    group.add_argument("--join", type=Path, metavar="FILE", help="a second table, of attributes")
+    group.add_argument("--join-by", metavar="COL", help="its column of labels")
+    group.add_argument("--join-sheet", metavar="NAME", help="its sheet")
+    add_subset_options(parser)
 
     group = parser.add_argument_group("the network")
     choice("kind", KINDS, "the kind of data (default: proposed)")
@@ -100,7 +109,11 @@ def choices_from(options: argparse.Namespace) -> ImportChoices:
     given = _given(options, ImportChoices)
     if options.separator:
         given["separator"] = next(k for k, name in SEPARATORS.items() if name == options.separator)
-    roles = tuple((name, role) for role in ROLE_OPTIONS for name in getattr(options, role))
+    roles = tuple((name, role) for role in ROLES for name in getattr(options, role))
+    if options.join:
+        given["join"] = Join(Source.file(options.join), options.join_sheet, options.join_by)
+    elif options.join_by or options.join_sheet:
+        raise InputError("--join-by and --join-sheet need --join FILE.")
     return ImportChoices(roles=roles, **given)
 
 

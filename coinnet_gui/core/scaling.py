@@ -39,6 +39,10 @@ class Kind:
     row_noun: str
     column_noun: str
 
+    @property
+    def nouns(self) -> dict[str, str]:
+        return {"rows": self.row_noun, "columns": self.column_noun}
+
 
 def presence(table: Table) -> Table:
     """1 where the value is above 0."""

@@ -1,7 +1,11 @@
-"""Numbers and lists as they are written in messages."""
+"""Labels, numbers and lists as people write them."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from itertools import islice
+
+_DIGITS = re.compile(r"\d+")
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
@@ -23,7 +27,7 @@ def cell_words(text: str) -> str:
 def listed(items: Iterable[str], count: int, most: int = 5, joint: str = ", ") -> str:
     """The first few of `count` items, and how many more there are."""
     shown = joint.join(islice(items, most))
-    return shown if count <= most else f"{shown} and {count - most:,} more"
+    return shown if count <= most else f"{shown}{';' * (joint == '; ')} and {count - most:,} more"
 
 
 def exact(number: float) -> str:
@@ -47,3 +51,21 @@ def typed_number(text: str) -> float | None:
         return float(text.replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
+
+
+def natural_order(text: str) -> tuple[str, str]:
+    """A sort key by which "Phase 2" comes before "phase 10"."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), text.casefold()), text
+
+
+def spelling_key(text: str) -> str:
+    """The same for labels that differ only in capitals or spaces."""
+    return " ".join(text.casefold().split())
+
+
+def search_key(text: str) -> str:
+    """Without accents either, so that "munsingen" finds "Münsingen"."""
+    if not text.isascii():
+        parts = unicodedata.normalize("NFKD", text)
+        text = "".join(part for part in parts if not unicodedata.combining(part))
+    return spelling_key(text)

@@ -1,13 +1,12 @@
 """Each node's colour and symbol, and the key that explains them."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..core.arrays import Ints
 from ..core.communities import Communities
-from ..core.words import counted, shortened
+from ..core.words import counted, natural_order, shortened
 from ..project.dataset import Attribute
 from .symbols import GROUP_COLOURS, NEUTRAL, OTHERS, SYMBOLS, ramp_colours, rgb
 
@@ -58,11 +57,6 @@ def by_attribute(attribute: Attribute) -> Colouring:
     number = {name: place for place, name in enumerate(names)}
     group = np.array([number.get(text, -1) for text in texts])
     return _by_group(attribute.name, group, names, "not recorded")
-
-
-def natural_order(text: str) -> list[str]:
-    """A sort key by which "Phase 2" comes before "phase 10"."""
-    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
 
 
 def _by_group(title: str, group: Ints, names: list[str], groupless: str) -> Colouring:

@@ -59,7 +59,14 @@ def place_labels(
         inside = np.flatnonzero(((centres >= half) & (centres + half <= page)).all(axis=1))
         corners = np.hstack([centres - half, centres + half + cell])[inside] / cell
         boxes = [(slice(a, c), slice(b, d)) for a, b, c, d in corners.astype(int).tolist()]
-        spot = next((i for i, box in enumerate(boxes) if not taken[box].any()), None)
+        tries = np.arange(len(boxes))
+        if few:
+            # A label that nearly touches another node could be taken for that node's.
+            others = xy[visible & (np.arange(len(xy)) != node)]
+            apart = np.maximum(np.abs(centres[inside, None] - others) - half, 0)
+            close = (np.hypot(*apart.T) < radii[node] + 0.65 * height).any(axis=0)
+            tries = np.argsort(inside // len(directions) + 1.5 * close, stable=True)
+        spot = next((int(i) for i in tries if not taken[boxes[i]].any()), None)
         if spot is None and rank == 0 and wanted:
             spot = 0 if boxes else None  # what the user points at is named even in a crowd
         if spot is None:

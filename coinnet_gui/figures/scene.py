@@ -59,15 +59,14 @@ def colour_attribute(analysis: Analysis) -> Attribute | None:
     name, nodes = analysis.settings.colour, analysis.nodes
     if name is None:
         return None
-    alike = (each for each in nodes.attributes if each.name.casefold() == name.casefold())
-    if attribute := nodes.attribute(name) or next(alike, None):
+    if attribute := nodes.attribute(name):
         return attribute
     if name == "community":
         return None
     names = ["community", *(each.name for each in nodes.attributes)]
     choices = listed(map(quoted, names), len(names), 12)
     raise InputError(
-        f"The nodes have no attribute {quoted(name)} to colour by. There is {choices}."
+        f"The nodes have no attribute {quoted(name)} to colour by. Choose from {choices}."
     )
 
 

@@ -38,6 +38,13 @@ EXAMPLES = (
         Settings(colour="kiln"),
     ),
     Example(
+        "simulated_catalogue.csv",
+        "Simulated excavation",
+        "A finds catalogue of an invented site, with four known assemblages.",
+        "Simulated: not real finds",
+        Settings(colour="true_group"),
+    ),
+    Example(
         "iris.csv",
         "Iris flowers",
         "Four measurements of 150 flowers: Costa’s own example.",

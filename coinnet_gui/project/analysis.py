@@ -26,11 +26,12 @@ from ..core.work import Progress, interruptibly, silent
 from .dataset import Axis, Dataset, Network, Samples
 from .features import Features, Prepared, prepare, scale
 from .settings import Settings
+from .subset import LeftOut, network_without_chosen
 
 Value = TypeVar("Value")
 
 # The settings that each stage reads, its inputs' included.
-PREPARED = ("missing", "kind", "scale", "measure")
+PREPARED = ("subset", "missing", "kind", "scale", "measure")
 FEATURES = (*PREPARED, "nodes")
 SIMILARITIES = (*FEATURES, "alpha")
 POOL = (*SIMILARITIES, "sign")
@@ -91,7 +92,17 @@ class Analysis:
     def given(self) -> Network | None:
         """The user's own links, if the network is drawn as given and not built by a measure."""
         content = self.project.dataset.content
-        return content if isinstance(content, Network) else None
+        return self._chosen_network[0] if isinstance(content, Network) else None
+
+    @property
+    @stage(("subset",))
+    def _chosen_network(self) -> tuple[Network, tuple[LeftOut, ...]]:
+        network, left_out = cast(Network, self.project.dataset.content), list[LeftOut]()
+        return network_without_chosen(network, self.settings.subset, left_out), tuple(left_out)
+
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        return self._chosen_network[1] if self.given else self.prepared.left_out
 
     @property
     def measure(self) -> Measure:
@@ -108,8 +119,9 @@ class Analysis:
     @property
     def notes(self) -> tuple[str, ...]:
         """What was decided on the way, in sentences."""
-        own = () if self.given else self.prepared.notes + self.features.notes
-        return self.project.dataset.notes + own
+        if self.given:
+            return *self.project.dataset.notes, *(each.sentence("node") for each in self.left_out)
+        return self.project.dataset.notes + self.prepared.notes + self.features.notes
 
     @property
     @stage(PREPARED)
@@ -139,7 +151,7 @@ class Analysis:
         """T, with the reason for it if CoinNet chose it."""
         wish = self.settings.threshold
         if wish is None:
-            wish = "all" if self.given else "suggested"
+            wish = "all" if self.given and not self.given.all_pairs else "suggested"
         if isinstance(wish, str):
             suggestion, pool = suggest(AIMS[wish], self.similarities, self._pool(), self.progress)
             self.keep("pool", POOL, pool)
@@ -221,9 +233,10 @@ class Analysis:
         measure = self.measure
         low, high = measure.value_range(0.0, True)[0], measure.value_range(1.0, True)[1]
         if threshold > high + TIE or (self.rule.sign < 0 and threshold < low - TIE):
+            low, high = self.similarities.value_range
             message = (
                 f"The threshold T = {exact(threshold)} is out of range: "
-                f"{measure.title} runs from {low:g} to {high:g}."
+                f"here {measure.title} runs from {low:g} to {high:g}."
             )
             if (top := measure.customary_top) and 0 < threshold <= top:
                 message += f" For {threshold:g} out of {top:g}, use T = {threshold / top:g}."

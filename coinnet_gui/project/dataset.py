@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.arrays import Flags, Floats, Ints, Table, Texts
 from ..core.links import Links
-from ..core.words import quoted
+from ..core.words import quoted, search_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,19 @@ class Axis:
         """Equal for axes with the same labels in the same order."""
         return hash(tuple(self.labels.tolist()))
 
+    @cached_property
+    def search_keys(self) -> list[str]:
+        return [search_key(label) for label in self.labels.tolist()]
+
+    def holding(self, text: str) -> Ints:
+        """Those whose label holds the text, whatever its capitals and accents."""
+        sought = search_key(text)
+        return np.flatnonzero([sought in key for key in self.search_keys])
+
     def attribute(self, name: str) -> Attribute | None:
-        return next((each for each in self.attributes if each.name == name), None)
+        """By its name, in any letter case."""
+        alike = [each for each in self.attributes if each.name.casefold() == name.casefold()]
+        return min(alike, key=lambda each: each.name != name, default=None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +81,17 @@ class Samples:
     values: Table
     gaps: Gaps | None = None
     blank: Flags | None = None
+    categorical: Flags | None = None  # the 0/1 columns that stand for a category
+    from_catalogue: bool = False
+
+    @cached_property
+    def numeric_columns(self) -> Ints:
+        everything = np.arange(len(self.columns))
+        return everything if self.categorical is None else everything[~self.categorical]
+
+    @cached_property
+    def numeric_values(self) -> Table:
+        return self.values if self.categorical is None else self.values[:, self.numeric_columns]
 
     def take(self, rows: Ints, columns: Ints) -> "Samples":
         return replace(
@@ -79,13 +101,18 @@ class Samples:
             values=self.values[rows][:, columns],
             gaps=self.gaps and replace(self.gaps, cells=self.gaps.cells[rows][:, columns]),
             blank=None if self.blank is None else self.blank[np.ix_(rows, columns)],
+            categorical=None if self.categorical is None else self.categorical[columns],
         )
 
     def cell_name(self, row: int, column: int) -> str:
-        label = quoted(self.rows.labels[row])
-        if self.rows.sheet_rows is not None:
-            label = f"{self.rows.sheet_rows[row]} ({label})"
-        return f"row {label}, column {quoted(self.columns.labels[column])}"
+        """As the file had it, even if its samples were in columns."""
+        down, across = (self.rows, row), (self.columns, column)
+        if self.columns.sheet_rows is not None:
+            down, across = across, down
+        label = quoted(down[0].labels[down[1]])
+        if down[0].sheet_rows is not None:
+            label = f"{down[0].sheet_rows[down[1]]} ({label})"
+        return f"row {label}, column {quoted(across[0].labels[across[1]])}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +121,17 @@ class Network:
 
     nodes: Axis
     links: Links
+    # True of a matrix, which needs a T to become a network. A list of links is one already.
+    all_pairs: bool = False
+
+    def take(self, nodes: Ints) -> "Network":
+        place = np.full(len(self.nodes), -1, np.int32)
+        place[nodes] = np.arange(len(nodes))
+        source, target = place[self.links.source], place[self.links.target]
+        links = Links(len(nodes), source, target, self.links.weight)
+        return replace(
+            self, nodes=self.nodes.take(nodes), links=links.take((source >= 0) & (target >= 0))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,3 +140,9 @@ class Dataset:
     content: Samples | Network
     # What the import decided, in sentences.
     notes: tuple[str, ...] = ()
+
+    def axis(self, side: str) -> Axis:
+        """The "rows" or the "columns". A network's nodes are its rows, and it has no columns."""
+        if isinstance(self.content, Network):
+            return self.content.nodes if side == "rows" else Axis(np.empty(0, object))
+        return self.content.rows if side == "rows" else self.content.columns

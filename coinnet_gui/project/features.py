@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from ..core.arrays import Flags, Table
 from ..core.errors import InputError
@@ -14,8 +15,9 @@ from ..core.tables import as_table, has_negatives
 from ..core.words import counted, exact, listed, quoted
 from .dataset import Axis, Samples
 from .kinds import kind_of
-from .missing import missing_cells, without_missing
+from .missing import valueless, without_missing
 from .settings import Settings
+from .subset import LeftOut, grouped, without_chosen, without_extremes
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Prepared:
     # The first cell below 0, and the first that is not above 0, in words.
     negative_cell: str
     unloggable_cell: str
-    had_missing: bool
+    left_out: tuple[LeftOut, ...]
     # Rows and columns of the file that held nothing, whatever has been filled in since.
     empty_rows: Flags
     empty_columns: Flags
@@ -76,7 +78,9 @@ class Prepared:
 
     def futility(self, scale: str | None) -> Objection | None:
         """Why a scaling that is allowed would show nothing."""
-        return ALL_PRESENT if scale == "presence" and not self.unloggable_cell else None
+        rows, columns = self.samples.values.shape
+        full = self.samples.values.nnz == rows * columns and not self.negative_cell
+        return ALL_PRESENT if scale == "presence" and full else None
 
     def suggested_scale(self, measure: Measure) -> str:
         return measure.implies or self.kind.scale
@@ -104,34 +108,44 @@ def _check_enough(samples: Samples, settings: Settings) -> None:
 
 
 def prepare(original: Samples, settings: Settings) -> Prepared:
+    """The kind is judged on all the data, so that leaving something out never changes it."""
     _check_enough(original, settings)
     kind, reason = kind_of(original, settings)
-    zero_is_absence = kind.name != "measurements"
-    samples, note = without_missing(original, zero_is_absence, settings.missing)
-    notes = [note]
-    if zero_is_absence and original.blank is not None:
-        notes.append(f"{counted(int(original.blank.sum()), 'blank cell')} read as 0.")
+    zero_is_absence, subset = kind.name != "measurements", settings.subset
+    left_out: list[LeftOut] = []
+    chosen = without_chosen(original, subset, left_out)
+    samples, filled = without_missing(chosen, zero_is_absence, settings.missing, left_out)
+    samples = without_extremes(grouped(samples, subset, kind.name, left_out), subset, left_out)
 
-    values, shape = samples.values, samples.values.shape
-    empty = []
-    for axis, missing in enumerate(missing_cells(original, zero_is_absence)[:2]):
-        unknown = np.bincount(missing, minlength=original.values.shape[axis])
-        nothing = unknown == original.values.shape[1 - axis]
-        if len(nothing) != shape[axis]:
-            nothing = np.zeros(shape[axis], bool)  # those are the ones that were dropped
-        empty.append(nothing | (zero_is_absence & (values.count_nonzero(axis=1 - axis) == 0)))
+    notes = [each.sentence(kind.nouns[each.side]) for each in left_out] + [filled]
+    if zero_is_absence and chosen.blank is not None:
+        notes.append(f"{counted(int(chosen.blank.sum()), 'blank cell')} read as 0.")
+    if subset.group_by:
+        notes.append(
+            f"Grouped by {quoted(subset.group_by)} into {counted(len(samples.rows), 'row')}."
+        )
+    empty = [
+        np.array([label in unknown for label in axis.labels.tolist()], bool)
+        | (zero_is_absence & (samples.values.count_nonzero(axis=across) == 0))
+        for axis, across, unknown in zip(
+            (samples.rows, samples.columns), (1, 0), valueless(chosen, zero_is_absence), strict=True
+        )
+    ]
+    cells = _first_cell(samples, np.less), _first_cell(samples, np.less_equal)
+    return Prepared(
+        samples, kind, reason, tuple(filter(None, notes)), *cells, tuple(left_out), *empty
+    )
 
-    def first_cell(rows: Flags, logs: bool) -> str:
-        if not rows.any():
-            return ""
-        row = int(rows.argmax())
-        cells = values[[row]].toarray()[0]
-        column = int(np.argmax(cells <= 0 if logs else cells < 0))
-        return f"{samples.cell_name(row, column)} is {exact(cells[column])}"
 
-    least = values.min(axis=1).toarray()
-    cells = first_cell(least < 0, logs=False), first_cell(least <= 0, logs=True)
-    return Prepared(samples, kind, reason, tuple(filter(None, notes)), *cells, bool(note), *empty)
+def _first_cell(samples: Samples, compare: np.ufunc) -> str:
+    """The first number that compares so with 0, in words; "" if there is none."""
+    values = samples.numeric_values
+    if not values.shape[1] or not (rows := compare(values.min(axis=1).toarray(), 0)).any():
+        return ""
+    row = int(rows.argmax())
+    cells = values[[row]].toarray()[0]
+    column = int(compare(cells, 0).argmax())
+    return f"{samples.cell_name(row, samples.numeric_columns[column])} is {exact(cells[column])}"
 
 
 def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
@@ -158,7 +172,7 @@ def scale(prepared: Prepared, settings: Settings) -> Features:
     empty = prepared.empty_rows if by_row else prepared.empty_columns
 
     if scaling.before_transposing:
-        table = scaling.apply(table)
+        table = _scaled_beside_categories(samples, scaling)
     if scaling.drops_constants and (constant := table.count_nonzero(axis=0) == 0).any():
         if constant.all():
             raise InputError("All rows are identical, so there is nothing to standardise.")
@@ -175,6 +189,22 @@ def scale(prepared: Prepared, settings: Settings) -> Features:
 
     if futility := prepared.futility(scaling.name):
         notes.append(futility.sentence)
+    if settings.measure == "pearson" and table.shape[1] < 2:
+        notes.append("A correlation needs at least two values for each node.")
     if empty.any():
         notes.append(f"{counted(int(empty.sum()), 'node has', 'nodes have')} no values to compare.")
     return Features(nodes, table, empty, scaling, tuple(notes))
+
+
+def _scaled_beside_categories(samples: Samples, scaling: Scaling) -> Table:
+    """Categories stay 0 or 1, so that each such feature weighs about as much as one measurement."""
+    if samples.categorical is None:
+        return scaling.apply(samples.values)
+    if samples.categorical.all():
+        return samples.values
+    # The categories are always the last columns.
+    parts = [
+        scaling.apply(samples.numeric_values),
+        samples.values[:, np.flatnonzero(samples.categorical)],
+    ]
+    return as_table(scipy.sparse.hstack(parts))

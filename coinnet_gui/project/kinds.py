@@ -22,19 +22,20 @@ def kind_of(samples: Samples, settings: Settings) -> tuple[Kind, str]:
 
 
 def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
-    values = samples.values
+    values = samples.numeric_values
     scaling = SCALINGS[settings.scale] if settings.scale else None
     if has_negatives(values):
         return "measurements", "Some values are negative."
     if (values.data == 1).all():
         return "presences", "Every value is 0 or 1."
-    if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
-        return "counts", "The chosen measure or scaling is for counts."
+    if samples.from_catalogue:
+        return "counts", "They are sums from a catalogue."
     whole = bool((values.data % 1 == 0).all())
     if scaling and scaling.before_transposing and samples.blank is not None and not whole:
         return "measurements", "The chosen scaling is for measurements."
 
-    known = values.shape[0] * values.shape[1] - (samples.gaps.cells.nnz if samples.gaps else 0)
+    gaps = samples.gaps.cells[:, samples.numeric_columns].nnz if samples.gaps else 0
+    known = values.shape[0] * values.shape[1] - gaps
     if (zeros := 1 - values.nnz / known) >= SPARSE_SHARE - 1e-9:
         return "counts", f"{zeros:.0%} of the cells are zero or blank."
     for total in 1, 100:
@@ -42,6 +43,10 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
             return "counts", f"Every row adds up to {total}."
     if not whole:
         return "measurements", "The values have decimals, and few are zero."
+    # A choice of measure settles only what is in doubt. Otherwise trying one on measurements
+    # would turn their missing values into zeros.
+    if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
+        return "counts", "The chosen measure or scaling is for counts."
     if scaling:
         return "measurements", "Few values are zero, and the chosen scaling is not for counts."
     raise Question(

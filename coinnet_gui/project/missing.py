@@ -10,6 +10,7 @@ from ..core.tables import as_dense, as_table
 from ..core.words import cell_words, counted, listed, quoted
 from .dataset import Samples
 from .settings import MISSING
+from .subset import LeftOut, drop
 
 
 def missing_cells(samples: Samples, blank_is_zero: bool) -> tuple[Ints, Ints, Texts, Floats]:
@@ -30,9 +31,9 @@ def missing_cells(samples: Samples, blank_is_zero: bool) -> tuple[Ints, Ints, Te
 
 
 def without_missing(
-    samples: Samples, blank_is_zero: bool, choice: str | None
+    samples: Samples, blank_is_zero: bool, choice: str | None, left_out: list[LeftOut]
 ) -> tuple[Samples, str]:
-    """The table with the user's `choice` applied, and a sentence on what that did."""
+    """The table with the user's `choice` applied, and a sentence on anything that was filled."""
     rows, columns, texts, limits = missing_cells(samples, blank_is_zero)
     samples = replace(samples, gaps=None, blank=None)
     if not len(rows):
@@ -52,7 +53,9 @@ def without_missing(
             {k: v for k, v in MISSING.items() if k != "half-limit" or not unlimited.any()},
         )
     if choice in ("drop-rows", "drop-columns"):
-        return _dropped(samples, rows, columns, choice == "drop-rows")
+        side, places = ("rows", rows) if choice == "drop-rows" else ("columns", columns)
+        gappy = np.bincount(places, minlength=len(getattr(samples, side))) > 0
+        return drop(samples, side, [("missing values", gappy)], left_out), ""
 
     fill: Floats = np.zeros(len(rows))
     how = "zero"
@@ -60,21 +63,20 @@ def without_missing(
         fill, how = limits / 2, "half the detection limit"
     elif choice == "median":
         fill, how = _medians(samples, rows, columns), "the column’s median"
+    # A sum of rows keeps what was known of it; the fill stands for the rest.
     patch = as_table((fill, (rows, columns)), samples.values.shape)
     note = f"Filled {counted(len(rows), 'missing value')} with {how}."
     return replace(samples, values=as_table(samples.values + patch)), note
 
 
-def _dropped(samples: Samples, rows: Ints, columns: Ints, by_row: bool) -> tuple[Samples, str]:
-    axis, noun = (samples.rows, "row") if by_row else (samples.columns, "column")
-    dropped = np.unique(rows if by_row else columns)
-    if len(dropped) == len(axis):
-        raise InputError(f"Every {noun} has a missing value, so dropping them would leave nothing.")
-    kept = [np.arange(len(samples.rows)), np.arange(len(samples.columns))]
-    kept[not by_row] = np.delete(kept[not by_row], dropped)
-    names = listed(map(quoted, axis.labels[dropped]), len(dropped))
-    note = f"Left out {counted(len(dropped), noun)} with missing values: {names}."
-    return samples.take(*kept), note
+def valueless(samples: Samples, blank_is_zero: bool) -> tuple[set[str], set[str]]:
+    """The labels of the rows, and of the columns, in which every value is missing."""
+    rows, columns = missing_cells(samples, blank_is_zero)[:2]
+    height, width = samples.values.shape
+    return (
+        set(samples.rows.labels[np.bincount(rows, minlength=height) == width]),
+        set(samples.columns.labels[np.bincount(columns, minlength=width) == height]),
+    )
 
 
 def _medians(samples: Samples, rows: Ints, columns: Ints) -> Floats:

@@ -10,6 +10,7 @@ from ..core.pool import Counts
 from ..core.words import counted, distinct_name, exact
 from .analysis import Analysis
 from .dataset import Axis
+from .subset import SIDES
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,27 +49,33 @@ def node_facts(nodes: Axis, links: Links, node: int) -> list[tuple[str, str]]:
     return [("Links", f"{links.degree[node]:,}"), *known]
 
 
-def node_noun(analysis: Analysis) -> str:
-    if analysis.given:
-        return "node"
-    kind = analysis.prepared.kind
-    return kind.row_noun if analysis.settings.nodes == "rows" else kind.column_noun
+def nouns(analysis: Analysis) -> dict[str, str]:
+    """What one of the "rows" is called, and one of the "columns"."""
+    return dict.fromkeys(SIDES, "node") if analysis.given else analysis.prepared.kind.nouns
 
 
 def data_size(analysis: Analysis) -> str:
-    """Such as "152 contexts × 251 types"."""
+    """Such as "152 contexts × 251 types, 17,688 finds"."""
     if given := analysis.given:
-        return f"{counted(len(given.nodes), 'node')}, {counted(len(given.links), 'link')}"
+        links = counted(len(given.links), "link")
+        if given.all_pairs:
+            links = counted(len(given.links), "similarity", "similarities") + " other than 0"
+        return f"{counted(len(given.nodes), 'node')}, {links}"
     samples, kind = analysis.prepared.samples, analysis.prepared.kind
-    rows, columns = len(samples.rows), len(samples.columns)
-    return f"{counted(rows, kind.row_noun)} × {counted(columns, kind.column_noun)}"
+    size = " × ".join(counted(len(getattr(samples, s)), noun) for s, noun in kind.nouns.items())
+    amounts = samples.numeric_values.data
+    # Weights and percentages are no number of finds.
+    if kind.name != "counts" or (amounts % 1).any() or amounts.sum() == 100 * len(samples.rows):
+        return size
+    return f"{size}, {counted(int(amounts.sum()), 'find')}"
 
 
 def recipe(analysis: Analysis) -> str:
     """Such as "Coincidence (α = 0.5) above 0.55"."""
     measure, threshold = analysis.measure, analysis.choice.threshold
     if analysis.given:
-        return f"Weight {analysis.rule.title} {exact(threshold)}"
+        name = "Similarity" if analysis.given.all_pairs else "Weight"
+        return f"{name} {analysis.rule.title} {exact(threshold)}"
     alpha = f" (α = {exact(analysis.settings.alpha)})" if measure.uses_alpha else ""
     top = measure.customary_top
     customary = f" ({threshold * top:g} of {top:g})" if top else ""
@@ -77,8 +84,8 @@ def recipe(analysis: Analysis) -> str:
 
 def count_words(counts: Counts) -> str:
     return (
-        f"{counted(counts.links, 'link')}, {counted(counts.components, 'component')}, "
-        f"{counted(counts.alone, 'lone node')}, {counted(counts.ties, 'pair')} exactly on T"
+        f"{counted(counts.links, 'link')}; {counted(counts.components, 'component')} and "
+        f"{counted(counts.alone, 'lone node')}; {counted(counts.ties, 'pair')} exactly on T"
     )
 
 

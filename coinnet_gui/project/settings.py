@@ -1,12 +1,13 @@
 """Everything the user has chosen, as one immutable value."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.measures import MEASURES
 from ..core.rules import RULES
+from .subset import Subset
 
 MISSING = {
     "drop-rows": "Drop those rows",
@@ -25,6 +26,7 @@ MAX_SEED = 2**31 - 1
 class Settings:
     """None leaves a choice to CoinNet."""
 
+    subset: Subset = field(default_factory=Subset)
     missing: str | None = None
     kind: str | None = None
     nodes: str = "rows"
@@ -58,7 +60,7 @@ class Settings:
         measure = MEASURES[new.measure]
         if new.kind != self.kind or (new.measure != self.measure and measure.implies):
             outdated.add("scale")
-        if new.nodes != self.nodes:
+        if new.nodes != self.nodes or new.subset.group_by != self.subset.group_by:
             outdated.add("colour")
         # A typed T means nothing under another measure. It is kept as α moves, as Costa does.
         meaning = "kind", "nodes", "scale", "measure", "sign"

@@ -78,12 +78,13 @@ def _warm_up(job: Job) -> None:
     from ..figures.symbols import LIGHT_INK
     from ..files.readers.choices import ImportChoices
     from ..files.readers.reading import read_dataset
+    from ..files.readers.source import Source
     from ..files.resources import EXAMPLES
     from ..project.analysis import Analysis, Project
     from .selection import NOTHING
 
     for example in EXAMPLES[:2]:
-        dataset = read_dataset(example.path, ImportChoices(), job.progress)
+        dataset = read_dataset(Source.file(example.path), ImportChoices(), job.progress)
         analysis = Analysis(Project(dataset), example.settings, job.progress)
         layout, size = analysis.layout, (64, 64)
         view = fitted(layout, False, size, 1.0)

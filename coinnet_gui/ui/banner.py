@@ -9,7 +9,7 @@ from .widgets import describe, text_label
 
 
 class Banner(QFrame):
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, dismissable: bool = True) -> None:
         super().__init__()
         self.setObjectName("banner")
         self._theme = theme
@@ -26,6 +26,7 @@ class Banner(QFrame):
         layout.addWidget(self.message, 0, 0)
         layout.addWidget(self._close, 0, 1, Qt.AlignmentFlag.AlignTop)
         layout.addLayout(self._row, 1, 0, 1, 2)
+        self._close.setVisible(dismissable)
         layout.setColumnStretch(0, 1)
         theme.changed.connect(self._restyle)
         self._restyle()
@@ -39,7 +40,7 @@ class Banner(QFrame):
         self.setVisible(problem is not None)
         self.message.setText(problem.message if problem else "")
         for text, remedy in problem.remedies.items() if problem else ():
-            button = QPushButton(text)
+            button = QPushButton(text, autoDefault=False)
             button.clicked.connect(lambda _=False, remedy=remedy: remedy())
             self._row.insertWidget(len(self.buttons), button)
             self.buttons.append(button)

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ..core.errors import InputError
-from ..files.resources import FOLDER
 from ..files.writers.formats import FORMATS, Format, format_of
+from .file_dialogs import ask_where_to_save
 from .session import Session
 
 
@@ -15,7 +15,7 @@ class ExportMenu(QMenu):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__("&Export", window)
         self._session, self._window = session, window
-        self._folder: Path | None = None
+        self._last_path: Path | None = None
         for figures in True, False:
             for each in FORMATS.values():
                 if each.is_figure == figures:
@@ -38,31 +38,18 @@ class ExportMenu(QMenu):
         )
 
     def _ask(self, chosen: Format) -> None:
-        if not self._session.source:
-            return
-        source = self._session.source.path
-        beside = Path.home() if source.is_relative_to(FOLDER) else source.absolute().parent
-        suffix = chosen.ending.rsplit(".")[-1]
-        dialog = file_dialog(self._window, f"Export {chosen.title}", f"{chosen.title} (*.{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.setDirectory(str(self._folder or beside))
-        dialog.selectFile(f"{source.stem}-network{chosen.ending}")
-        dialog.fileSelected.connect(partial(self._export, chosen))
-        dialog.open()
+        if opening := self._session.opening:
+            name = f"{Path(opening.source.name).stem}-network{chosen.ending}"
+            beside = self._last_path or opening.source.path
+            ask_where_to_save(
+                self._window, chosen.title, name, partial(self._export, chosen), beside
+            )
 
-    def _export(self, chosen: Format, name: str) -> None:
-        path = Path(name)
-        self._folder = path.parent
+    def _export(self, chosen: Format, path: Path) -> None:
+        self._last_path = path
         try:
             its_format = chosen if chosen.ending.endswith(path.suffix.lower()) else format_of(path)
         except InputError as error:
             self._session.refuse(error)
         else:
             self._session.export(path, its_format, self.coordinates.isChecked())
-
-
-def file_dialog(window: QWidget, title: str, filters: str) -> QFileDialog:
-    dialog = QFileDialog(window, title, "", filters)
-    dialog.finished.connect(dialog.deleteLater)
-    return dialog

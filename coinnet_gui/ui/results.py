@@ -16,6 +16,7 @@ from ..project.analysis import Analysis, Project
 from ..project.dataset import Axis
 from ..project.features import Prepared
 from ..project.settings import Settings
+from ..project.subset import LeftOut
 from .jobs import Job
 
 FRAME_SECONDS = 0.1
@@ -28,7 +29,9 @@ class Survey:
     project: Project
     settings: Settings
     size: str
-    noun: str
+    noun: str  # of a node
+    nouns: dict[str, str]  # of a row and of a column
+    left_out: tuple[LeftOut, ...]
     nodes: Axis
     notes: tuple[str, ...]
     prepared: Prepared | None  # None for a network drawn as given
@@ -42,17 +45,22 @@ class Survey:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    settings: Settings
+    survey: Survey
     scene: Scene
     layout: Layout
     # False while the colours stand in for communities that are still being found.
     coloured: bool
 
+    @property
+    def settings(self) -> Settings:
+        return self.survey.settings
+
 
 def explore(project: Project, settings: Settings, before: Picture | None, job: Job) -> Picture:
     """Deliver a `Survey`, then `Picture`s as the network settles, and return the last."""
     analysis = Analysis(project, settings, job.progress)
-    job.deliver(survey_of(analysis))
+    survey = survey_of(analysis)
+    job.deliver(survey)
 
     # Communities of a large network take a while, so it is shown and laid out first.
     quick = analysis.has_communities or len(analysis.links) <= SMALL_LINKS
@@ -62,21 +70,21 @@ def explore(project: Project, settings: Settings, before: Picture | None, job: J
     scene = scene_of(analysis, None if coloured else _stand_in(analysis, before))
     due = time.monotonic() + FRAME_SECONDS if analysis.last_layout else 0.0
     if not quick and not analysis.has_layout and (last := analysis.last_layout):
-        job.deliver(Picture(settings, scene, last, coloured))
+        job.deliver(Picture(survey, scene, last, coloured))
 
     def watch(so_far: Callable[[], Layout]) -> None:
         nonlocal due
         if (now := time.monotonic()) >= due:
             layout = so_far()
             analysis.go_on_from(layout)
-            job.deliver(Picture(settings, scene, layout, coloured))
+            job.deliver(Picture(survey, scene, layout, coloured))
             due = time.monotonic() + max(FRAME_SECONDS, 5 * (time.monotonic() - now))
 
     layout = replace(analysis, watch=watch).layout
     if not coloured:
-        job.deliver(Picture(settings, scene, layout, coloured))
+        job.deliver(Picture(survey, scene, layout, coloured))
         scene = scene_of(analysis)
-    return Picture(settings, scene, layout, coloured=True)
+    return Picture(survey, scene, layout, coloured=True)
 
 
 def survey_of(analysis: Analysis) -> Survey:
@@ -87,7 +95,9 @@ def survey_of(analysis: Analysis) -> Survey:
         project=analysis.project,
         settings=analysis.settings,
         size=report.data_size(analysis),
-        noun=report.node_noun(analysis),
+        noun=report.nouns(analysis)[analysis.settings.nodes],
+        nouns=report.nouns(analysis),
+        left_out=analysis.left_out,
         nodes=analysis.nodes,
         notes=analysis.notes,
         prepared=None if given else analysis.prepared,

@@ -1,13 +1,12 @@
 """The selected nodes, shared by every view."""
 
-import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ..core.arrays import Ints
+from ..core.words import search_key
 from ..project.dataset import Axis
 from .jobs import Runner
 from .session import Session
@@ -65,20 +64,7 @@ class Selection(QObject):
             self.clear()
 
 
-def folded(text: str) -> str:
-    """Without case or accents, so that "munsingen" finds "Münsingen"."""
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text)
-        text = "".join(part for part in parts if not unicodedata.combining(part))
-    return text.casefold().strip()
-
-
-@lru_cache(maxsize=1)
-def _folded_labels(nodes: Axis) -> list[str]:
-    return [folded(label) for label in nodes.labels.tolist()]
-
-
 def _matching(nodes: Axis, text: str) -> Ints:
-    labels, sought = _folded_labels(nodes), folded(text)
-    holding = [node for node, label in enumerate(labels) if sought in label]
-    return np.array([node for node in holding if labels[node] == sought] or holding, np.intp)
+    holding, sought = nodes.holding(text), search_key(text)
+    same = holding[[nodes.search_keys[node] == sought for node in holding]]
+    return same if len(same) else holding

@@ -9,13 +9,16 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ..core.arrays import Ints
 from ..core.errors import InputError, Question
 from ..core.layout.packing import Layout
 from ..figures.colouring import plain
 from ..files.readers.choices import ImportChoices
+from ..files.readers.source import Source
 from ..files.writers.formats import Format, write_exports
 from ..files.writers.rows import Export
 from ..project.analysis import Analysis, Project
+from ..project.dataset import Dataset
 from ..project.history import History
 from ..project.settings import Settings
 from .jobs import Job, Runner
@@ -36,9 +39,20 @@ class Problem:
 
 @dataclass(frozen=True)
 class Opening:
-    path: Path
+    source: Source
     choices: ImportChoices = field(default_factory=ImportChoices)
     settings: Settings = field(default_factory=Settings)
+    dataset: Dataset | None = None  # if it has been read already
+
+
+def problem_of(error: InputError, answer: Callable[[str, str], None] | None = None) -> Problem:
+    """A `Question` offers its choices, if there is somewhere to take the `answer`."""
+    if isinstance(error, Question) and answer:
+        remedies = error.choices.items()
+        return Problem(
+            str(error), {text: partial(answer, error.setting, v) for v, text in remedies}
+        )
+    return Problem(str(error))
 
 
 class Session(QObject):
@@ -52,12 +66,12 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.runner = Runner("analysis", self)
-        self.source: Opening | None = None
+        self.opening: Opening | None = None
         self.history = History((Settings(),))
         self.survey: Survey | None = None
         self.picture: Picture | None = None
-        # The history and the survey that belong to the picture on show.
-        self._shown: tuple[History, Survey | None] = self.history, None
+        # The history that led to the picture on show.
+        self._shown = self.history
         self._pictured_yet = True
         self._deferred = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._deferred.timeout.connect(self._build)
@@ -65,6 +79,11 @@ class Session(QObject):
     @property
     def settings(self) -> Settings:
         return self.history.settings
+
+    @property
+    def path(self) -> Path | None:
+        """The file that is open, unless the data were pasted."""
+        return self.opening.source.path if self.opening else None
 
     @property
     def busy(self) -> bool:
@@ -77,21 +96,17 @@ class Session(QObject):
             from ..files.readers.reading import read_dataset  # pandas is slow to import
 
             import_module("pyqtgraph")  # here, so that the window does not stall on it
-            dataset = read_dataset(opening.path, opening.choices, job.progress)
+            dataset = opening.dataset or read_dataset(opening.source, opening.choices, job.progress)
             return survey_of(
                 Analysis(Project(dataset, SPARE_PAIRS), opening.settings, job.progress)
             )
 
-        def answer(setting: str, value: str) -> None:
-            part = "choices" if hasattr(opening.choices, setting) else "settings"
-            answered = replace(getattr(opening, part), **{setting: value})
-            self.open(replace(opening, **{part: answered}))
+        self.begin_opening(work, partial(self._adopt, opening))
 
+    def begin_opening(self, work: Callable[[Job], object], then: Callable[[Any], None]) -> None:
         self.problem.emit(None)
         self.runner.cancel("warm-up")
-        self.runner.submit(
-            "open", work, partial(self._adopt, opening), partial(self._report, answer=answer)
-        )
+        self.runner.submit("open", work, then, self._report)
 
     def change(self, gesture: object = None, **changes: Any) -> None:
         """Changes that share a `gesture`, such as one drag, are one step to undo."""
@@ -113,6 +128,12 @@ class Session(QObject):
     def redo(self) -> None:
         self._move_to(self.history.moved(1))
 
+    def leave_out(self, nodes: Ints) -> None:
+        if picture := self.picture:
+            side, subset = picture.settings.nodes, self.settings.subset
+            labels = getattr(subset, side).by_hand.union(picture.scene.nodes.labels[nodes])
+            self.change(subset=subset.with_cuts(side, by_hand=labels))
+
     def cancel(self) -> None:
         """Stop all work, and go back to the settings of the network on show."""
         self._deferred.stop()
@@ -132,9 +153,10 @@ class Session(QObject):
         self._edit_layout(self.settings, Analysis.forget_layout)
 
     def export(self, path: Path, its_format: Format, coordinates: bool) -> None:
-        if not (self.survey and self.source):
+        if not (self.survey and self.opening):
             return
-        project, settings, inputs = self.survey.project, self.settings, [self.source.path]
+        project, settings, join = self.survey.project, self.settings, self.opening.choices.join
+        inputs = [each for each in (self.opening.source.path, join and join.source.path) if each]
 
         def work(job: Job) -> str:
             export = Export(Analysis(project, settings, job.progress), coordinates)
@@ -149,9 +171,9 @@ class Session(QObject):
         self.runner.close()
 
     def _adopt(self, opening: Opening, survey: Survey) -> None:
-        self.source, self.survey, self.picture = opening, survey, None
+        self.opening, self.survey, self.picture = opening, survey, None
         self.history = History((opening.settings,))
-        self._shown = self.history, survey
+        self._shown = self.history
         self.opened.emit()
         self.surveyed.emit()
         self.pictured.emit()
@@ -196,7 +218,7 @@ class Session(QObject):
             self.surveyed.emit()
             self.settings_changed.emit()
         else:
-            self._shown = history, self.survey
+            self._shown = history
             self._take_picture(result)
             if self._deferred.isActive():
                 self._build()
@@ -216,14 +238,12 @@ class Session(QObject):
         self._report(error, answer)
 
     def _go_back(self) -> None:
-        self.history, self.survey = self._shown
+        if self.picture:
+            self.history, self.survey = self._shown, self.picture.survey
+        elif self.history is not self._shown:
+            self._move_to(self._shown)
         self.surveyed.emit()
         self.settings_changed.emit()
 
     def _report(self, error: InputError, answer: Callable[[str, str], None] | None = None) -> None:
-        remedies: dict[str, Callable[[], None]] = {}
-        if isinstance(error, Question) and answer:
-            remedies = {
-                text: partial(answer, error.setting, v) for v, text in error.choices.items()
-            }
-        self.problem.emit(Problem(str(error), remedies))
+        self.problem.emit(problem_of(error, answer))

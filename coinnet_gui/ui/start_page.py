@@ -32,11 +32,12 @@ class ExampleCard(QPushButton):
         layout.addWidget(text_label(example.description))
         layout.addStretch()
         layout.addWidget(hint_label(example.credit))
-        self.setFixedSize(232, 160 + 9 * self.fontMetrics().height())
+        self.setFixedSize(222, 160 + 9 * self.fontMetrics().height())
 
 
 class StartPage(QScrollArea):
     open_requested = Signal()
+    paste_requested = Signal()
     example_requested = Signal(object)
 
     def __init__(self) -> None:
@@ -72,14 +73,25 @@ class StartPage(QScrollArea):
         layout = QVBoxLayout(zone)
         layout.setContentsMargins(20, 20, 20, 20)
         layout.setSpacing(8)
-        self.open_button = QPushButton("Open a table…")
+        self.open_button = QPushButton("Open a file…")
         self.open_button.setProperty("role", "primary")
         describe(self.open_button, "Open a table", "Choose a file (Ctrl+O)")
         self.open_button.clicked.connect(self.open_requested)
-        layout.addWidget(text_label("Drop your table here", "name", 1.2, wrap=False), 0, CENTRE)
-        advice = "A CSV file with contexts or samples in rows, and types or variables in columns."
+        layout.addWidget(text_label("Drop your file here", "name", 1.2, wrap=False), 0, CENTRE)
+        advice = (
+            "A table, a finds catalogue, a matrix or a network, from Excel, LibreOffice or CSV."
+        )
         layout.addWidget(text_label(advice, "hint", wrap=False), 0, CENTRE)
-        layout.addWidget(self.open_button, 0, CENTRE)
+        self.paste_button = QPushButton("Paste from a spreadsheet")
+        describe(self.paste_button, "Paste", "Open the cells that you have copied (Ctrl+V)")
+        self.paste_button.clicked.connect(self.paste_requested)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        for button in self.open_button, self.paste_button:
+            button.setFixedHeight(self.fontMetrics().height() + 18)
+            buttons.addWidget(button)
+        buttons.addStretch()
+        layout.addLayout(buttons)
         return zone
 
 

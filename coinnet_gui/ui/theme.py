@@ -28,6 +28,8 @@ class Colours:
     on_accent: str
     alert: str
     alert_line: str
+    fault: str
+    marked: str
 
 
 LIGHT = Colours(
@@ -43,6 +45,8 @@ LIGHT = Colours(
     on_accent="#ffffff",
     alert="#fff3d9",
     alert_line="#e5c27a",
+    fault="#f6b3a8",
+    marked="#d3e7f7",
 )
 DARK = Colours(
     DARK_INK,
@@ -57,6 +61,8 @@ DARK = Colours(
     on_accent="#10151b",
     alert="#41351c",
     alert_line="#7d6425",
+    fault="#8a382d",
+    marked="#27465f",
 )
 
 

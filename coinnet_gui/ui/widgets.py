@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import TypeVar, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFont, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QLabel,
     QLineEdit,
+    QScrollArea,
     QSizePolicy,
     QStyledItemDelegate,
     QWidget,
@@ -27,6 +28,11 @@ Widget = TypeVar("Widget", bound=QWidget)
 def tip(text: str) -> str:
     """A tooltip that shows `text` as typed. Qt would take `<b>` in a plain one for markup."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where Qt would take `&` for a shortcut."""
+    return text.replace("&", "&&")
 
 
 def having(widget: Widget, **properties: object) -> Widget:
@@ -72,6 +78,20 @@ def form_layout(parent: QWidget | None = None) -> QFormLayout:
     return form
 
 
+class ScrollingColumn(QScrollArea):
+    """Scrolls on a short screen, and is never narrower than its panel."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(panel)
+        self._panel = panel
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._panel.minimumSizeHint().width(), 100)
+
+
 @dataclass(frozen=True)
 class Option:
     value: object
@@ -90,6 +110,7 @@ class ChoiceBox(QComboBox):
         describe(self, name, purpose)
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMaxVisibleItems(16)
+        self.setPlaceholderText("Choose…")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
@@ -131,7 +152,7 @@ class NumberEdit(QLineEdit):
     def __init__(self, name: str, purpose: str) -> None:
         super().__init__()
         describe(self, name, purpose)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000000") + 22)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000000") + 18)
         self.editingFinished.connect(self._finish)
 
     def show_number(self, number: float) -> None:

@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QKeySequence,
 )
 from PySide6.QtWidgets import (
-    QFileDialog,
     QLineEdit,
     QMainWindow,
     QMenu,
@@ -29,10 +28,13 @@ from PySide6.QtWidgets import (
 
 from .. import __version__
 from ..core.words import counted, quoted
+from ..files.readers.source import Source
 from ..files.resources import EXAMPLES, FOLDER, Example
 from .banner import Banner
 from .commands import COMMANDS, MENUS, Command
-from .exporting import ExportMenu, file_dialog
+from .exporting import ExportMenu
+from .file_dialogs import ask_for_data
+from .importing.importer import Importer
 from .jobs import Runner
 from .selection import Selection
 from .session import Opening, Session
@@ -42,6 +44,7 @@ from .theme import THEMES, Theme
 from .widgets import describe, having
 
 if TYPE_CHECKING:
+    from .choosing.dialog import ChooseDialog
     from .workspace import Workspace
 
 CANVAS_ADVICE = "Drag to pan, scroll to zoom. Drag a node to move it. Shift-drag selects several."
@@ -58,12 +61,14 @@ class MainWindow(QMainWindow):
         self.session: Session = Session(self)
         # A second thread, so that the picture keeps answering while the analysis runs.
         self.drawing = Runner("drawing", self)
-        self.selection = Selection(self.session, self.drawing)
+        self.selection: Selection = Selection(self.session, self.drawing)
+        self.importer: Importer = Importer(self.session, self.theme, self)
         self.status = StatusBar(self.session)
         self.setStatusBar(self.status)
         self.banner = Banner(self.theme)
         self.start_page = StartPage()
         self.start_page.open_requested.connect(self.choose_file)
+        self.start_page.paste_requested.connect(self.importer.paste)
         self.start_page.example_requested.connect(self.open_example)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
@@ -82,6 +87,7 @@ class MainWindow(QMainWindow):
         self.session.problem.connect(self.banner.show_problem)
         self.session.opened.connect(self._show_project)
         self.session.settings_changed.connect(self._refresh)
+        self.selection.changed.connect(self._refresh)
         self.selection.found.connect(self._show_found)
         self.theme.changed.connect(self._restyle)
         self._restyle()
@@ -98,17 +104,25 @@ class MainWindow(QMainWindow):
         self.menus["view"].addActions([dock.toggleViewAction() for dock in workspace.docks])
         return workspace
 
+    @cached_property
+    def choose_dialog(self) -> "ChooseDialog":
+        from .choosing.dialog import ChooseDialog
+
+        undoing = [self.commands["undo"], self.commands["redo"]]
+        return ChooseDialog(self.session, self.drawing, self.theme, self, undoing)
+
+    def choose_data(self) -> None:
+        self.choose_dialog.show()
+        self.choose_dialog.activateWindow()
+
     def choose_file(self) -> None:
-        dialog = file_dialog(self, "Open a table", "Tables (*.csv *.tsv *.txt);;All files (*)")
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
-        dialog.open()
+        ask_for_data(self, "Open", self.open_file, self.session.path)
 
     def open_file(self, path: Path) -> None:
-        self.session.open(Opening(path))
+        self.importer.start(Opening(Source.file(path)))
 
     def open_example(self, example: Example) -> None:
-        self.session.open(Opening(example.path, settings=example.settings))
+        self.session.open(Opening(Source.file(example.path), settings=example.settings))
 
     def start_finding(self) -> None:
         self.finder.setFocus()
@@ -180,9 +194,13 @@ class MainWindow(QMainWindow):
         describe(self.export_button, "Export", "Save the figure, the links or the nodes")
         self.export_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.export_button.setMenu(self.export_menu)
+        # The file dialog takes the pointer's leaving, which would keep the button lit.
+        self.export_menu.aboutToHide.connect(
+            lambda: self.export_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        )
         bar.addAction(self.commands["open"])
         bar.addWidget(self.export_button)
-        for names in ("undo", "redo"), ("fit",):
+        for names in ("edit-import", "choose"), ("undo", "redo"), ("fit",):
             bar.addSeparator()
             bar.addActions([self.commands[name] for name in names])
         spacer = QWidget()
@@ -202,7 +220,7 @@ class MainWindow(QMainWindow):
     def _show_project(self) -> None:
         assert self.session.survey
         self._pages.setCurrentWidget(self.workspace.tabs)
-        self.workspace.canvas.setFocus()
+        self.workspace.tabs.currentWidget().setFocus()
         self.finder.clear()
         self.setWindowTitle(f"{self.session.survey.project.dataset.name} – CoinNet")
         self.status.resting_text = CANVAS_ADVICE

@@ -1,8 +1,8 @@
 """The tabs and docks of an open project. Built on first use, so that the window starts quickly."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QScrollArea, QTabWidget, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from .canvas.tab import NetworkTab
 from .jobs import Runner
@@ -11,23 +11,11 @@ from .panels.inspector import Inspector
 from .panels.parameters import ParameterPanel
 from .selection import Selection
 from .session import Session
+from .tables.tab import TablesTab
 from .theme import Theme
+from .widgets import ScrollingColumn
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-
-
-class _Column(QScrollArea):
-    """Scrolls on a short screen, and is never narrower than its panel."""
-
-    def __init__(self, panel: QWidget) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidget(panel)
-        self._panel = panel
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(self._panel.minimumSizeHint().width(), 100)
 
 
 class Workspace(QObject):
@@ -43,14 +31,17 @@ class Workspace(QObject):
         self._window, self._selection = window, selection
         self.network = NetworkTab(session, selection, runner, theme)
         self.canvas = self.network.canvas
-        self.tabs = QTabWidget(tabBarAutoHide=True, documentMode=True)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tables = TablesTab(session, selection, runner, theme)
         self.tabs.addTab(self.network, "Network")
+        self.tabs.addTab(self.tables, "Tables")
         self.parameters = ParameterPanel(session, theme)
         self.inspector = Inspector(session, selection, runner, theme)
         self.appearance = AppearancePanel(session)
         self.inspector.node_chosen.connect(self._go_to)
 
-        scroll = _Column(self.parameters)
+        scroll = ScrollingColumn(self.parameters)
         self.appearance.setFixedHeight(self.appearance.sizeHint().height())
         self.docks = [
             self._dock("Parameters", scroll, LEFT),
@@ -69,5 +60,5 @@ class Workspace(QObject):
 
     def _go_to(self, node: int) -> None:
         self._selection.set(np.array([node]))
-        if not self.canvas.rect().contains(self.canvas.point_of(node)):
+        if self.canvas.frame and not self.canvas.rect().contains(self.canvas.point_of(node)):
             self.canvas.reveal(node)

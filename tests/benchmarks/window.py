@@ -14,8 +14,10 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
+from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.writers.formats import FORMATS
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
+from coinnet_gui.ui.session import Opening
 from coinnet_gui.ui.window import MainWindow
 from tests.benchmarks.timing import print_table
 from tests.synthetic import clustered_measurements, write_table
@@ -60,7 +62,7 @@ def main(folder, nodes=10_000, features=32):
         session.export(folder / f"out{ending}", FORMATS[ending], coordinates=False)
 
     actions = {
-        "open": lambda: window.open_file(table),
+        "open": lambda: session.open(Opening(Source.file(table))),
         "raise T": lambda: move_threshold(1.15),
         "lower T": lambda: move_threshold(0.8),
         "change α": lambda: session.change(alpha=0.48),

@@ -136,7 +136,7 @@ def test_text_among_numbers_names_the_cell(sheet, cell):
 
 def test_rows_that_share_a_label(sheet):
     path = sheet("id,a,b\np,1,0\nq,0,3\np,2,5\n")
-    with pytest.raises(Question, match=r"“p”. The first is on rows 2, 4"):
+    with pytest.raises(Question, match=r"“p”. The first is in rows 2, 4"):
         read(path)
     assert contents(read(path, duplicates="sum"))[2] == [[3, 5], [0, 3]]
     assert contents(read(path, duplicates="apart"))[0] == ["p", "q", "p (2)"]

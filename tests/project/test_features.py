@@ -126,3 +126,10 @@ def test_a_row_with_no_values_stays_unlinked_when_filled(sheet):
     path = sheet("id,a,b\np,1.5,2\nq,NA,NA\nr,2.5,3\ns,1.6,2.1\n")
     analysis = analyse(path, missing="median", measure="euclidean", threshold=0.0)
     assert analysis.links.degree.tolist() == [1, 0, 1, 2]
+
+
+def test_trying_a_count_measure_never_turns_missing_measurements_into_zeros(sheet):
+    path = sheet(GAPPY.replace("NA", "3"))
+    with pytest.raises(Question, match="is blank"):
+        analyse(path, measure="brainerd-robinson").links
+    assert len(analyse(path, measure="brainerd-robinson", missing="drop-rows").nodes) == 3

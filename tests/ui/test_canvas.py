@@ -84,7 +84,7 @@ def test_a_dragged_node_stays_put_and_is_exported_there(user, surface, tmp_path)
 
 
 def test_hover_and_inspector_show_labels_as_typed(user, sheet):
-    user.drop(sheet("id,a,b,note\n$5 & <b>,1,0,<i>\nq,1,2,plain\nr,0,3,plain\n"))
+    user.open(sheet("id,a,b,note\n$5 & <b>,1,0,<i>\nq,1,2,plain\nr,0,3,plain\n"))
     surface, spot = user.canvas.viewport(), user.canvas.point_of(0)
     QTest.mouseMove(surface, spot)
     user.wait_for(QToolTip.text)
@@ -94,7 +94,7 @@ def test_hover_and_inspector_show_labels_as_typed(user, sheet):
 
 
 def test_find_ignores_case_and_accents_and_goes_to_the_node(user, sheet):
-    user.drop(sheet("id,a,b\nMünsingen,1,0\nMunsingen Rain,1,2\nr,0,3\n"))
+    user.open(sheet("id,a,b\nMünsingen,1,0\nMunsingen Rain,1,2\nr,0,3\n"))
     user.press("Ctrl+F")
     assert user.window.finder.hasFocus()
     user.type(user.window.finder, "MUNS")

@@ -32,6 +32,7 @@ def test_costas_iris_networks(user):
 def test_munsingen_graves_and_then_its_types(user):
     user.press("Ctrl+O")
     user.name_file(MUNSINGEN)
+    user.press("Return")
     user.choose(user.dock.measure, "Overlap")
     user.type(user.dock.threshold.box, "0.5")
     assert (user.count("links"), user.count("ties")) == (78, 141)
@@ -42,7 +43,7 @@ def test_munsingen_graves_and_then_its_types(user):
 
 
 def test_cibola(user, reference_data):
-    user.drop(reference_data / "Cibola_clust.csv")
+    user.open(reference_data / "Cibola_clust.csv")
     user.choose(user.dock.measure, "Brainerd")
     user.type(user.dock.threshold.box, "0.65")
     assert (user.count("links"), user.count("alone")) == (167, 1)
@@ -50,7 +51,7 @@ def test_cibola(user, reference_data):
 
 
 def test_dragging_t_compares_nothing_and_is_one_step_to_undo(user, monkeypatch):
-    user.drop(IRIS)
+    user.open(IRIS)
     assert user.count("links") == 1341
     monkeypatch.setattr(Scanner, "scan", lambda *_: pytest.fail("pairs were compared again"))
     drag_threshold(user, 0.3, wait=False)
@@ -88,7 +89,7 @@ def test_t_and_alpha_move_by_keyboard(user):
 
 
 def test_senseless_choices_are_disabled_with_the_reason(user, sheet):
-    user.drop(sheet("id,a,b\np,1,-2\nq,3,4\nr,2,5\n"))
+    user.open(sheet("id,a,b\np,1,-2\nq,3,4\nr,2,5\n"))
     box = user.dock.measure
     item = box.model().item([option.value for option in box.options].index("bray-curtis"))
     assert not item.isEnabled()
@@ -112,7 +113,7 @@ def test_senseless_choices_are_disabled_with_the_reason(user, sheet):
 )
 def test_a_bad_file_leaves_the_open_project_alone(user, sheet, tmp_path, content, cause):
     user.open_example("iris.csv")
-    user.drop(tmp_path / "gone.csv" if content is None else sheet(content))
+    user.open(tmp_path / "gone.csv" if content is None else sheet(content))
     assert cause in user.problem()
     assert (user.dock.file_name.text(), len(user.scene.links)) == ("iris.csv", 1663)
 
@@ -131,9 +132,10 @@ def test_a_bad_entry_is_named_and_put_back(user, box, text, cause):
 
 
 def test_questions_are_answered_by_a_click(user, sheet):
-    user.drop(sheet("id,a,b\np,51,35\nq,49,NA\nr,70,32\ns,64,31\n"))
+    user.open(sheet("id,a,b\np,51,35\nq,49,NA\nr,70,32\ns,64,31\n"))
     user.answer("Measurements")
     user.answer("Drop those rows")
+    user.confirm()
     assert (user.problem(), user.scene.nodes.labels.tolist()) == ("", ["p", "r", "s"])
 
 

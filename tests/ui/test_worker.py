@@ -53,7 +53,7 @@ def test_a_newer_request_replaces_an_older(user, gate):
 
 def test_a_large_table_is_explored_within_its_strongest_pairs(user, tmp_path, monkeypatch):
     values = clustered_measurements(10_000, 32)
-    user.drop(write_table(tmp_path / "large.csv", values))
+    user.open(write_table(tmp_path / "large.csv", values))
     assert user.count("links") == len(user.scene.links) == len(analyse(values).links)
     assert "sample" in user.dock.threshold.backdrop.text()
     monkeypatch.setattr(Scanner, "scan", lambda *_: pytest.fail("pairs were compared again"))
@@ -68,6 +68,9 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from coinnet_gui.ui import application, jobs
+from coinnet_gui.ui.importing.dialog import ImportDialog
+
+ImportDialog.open = lambda dialog: dialog.open_button.click()
 
 report = jobs.Runner._receive
 def close_at_step(runner, message):

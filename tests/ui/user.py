@@ -15,6 +15,8 @@ class User:
 
     canvas = property(lambda self: self.window.workspace.canvas)
     dock = property(lambda self: self.window.workspace.parameters)
+    dialog = property(lambda self: self.window.importer.dialog)
+    banner = property(lambda self: (self.dialog or self.window).banner)
     scene = property(lambda self: self.canvas.frame.picture.scene)
     selected = property(lambda self: self.scene.nodes.labels[self.window.selection.nodes].tolist())
 
@@ -22,7 +24,7 @@ class User:
         return int(self.dock.threshold.figures[name].text().replace(",", ""))
 
     def problem(self):
-        return self.window.banner.message.text() if self.window.banner.isVisible() else ""
+        return self.banner.message.text() if self.banner.isVisible() else ""
 
     def wait_for(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
@@ -51,8 +53,9 @@ class User:
             self.wait()
 
     def press(self, keys):
-        self.window.activateWindow()
-        self.wait_for(self.window.isActiveWindow)
+        window = self.dialog or self.window
+        window.activateWindow()
+        self.wait_for(window.isActiveWindow)
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
         self.wait()
 
@@ -96,7 +99,16 @@ class User:
     def open_example(self, file):
         self.click(self.window.start_page.cards[file])
 
-    def drop(self, path, wait=True):
+    def open(self, path):
+        """Drop a file and, if that gives a dialog with no problem in it, click Open."""
+        self.drop(path)
+        self.confirm()
+
+    def confirm(self):
+        if self.dialog and self.dialog.open_button.isEnabled():
+            self.click(self.dialog.open_button)
+
+    def drop(self, path):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
         rest = Qt.DropAction.CopyAction, data, LEFT, PLAIN
@@ -104,10 +116,7 @@ class User:
         QApplication.sendEvent(self.window, enter)
         assert enter.isAccepted()
         QApplication.sendEvent(self.window, QDropEvent(QPointF(600, 300), *rest))
-        if wait:
-            self.wait()
+        self.wait()
 
     def answer(self, text):
-        self.click(
-            next(each for each in self.window.banner.buttons if each.text().startswith(text))
-        )
+        self.click(next(each for each in self.banner.buttons if each.text().startswith(text)))

@@ -13,6 +13,7 @@ ASPECT = 1.3
 # Components are fitted in one by one up to this number, if they have at least this many nodes.
 MOST_FITTED = 24
 LEAST_FITTED_NODES = 4
+TINY_NODES = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,13 @@ def pack(links: Links, parts: Parts, xy: Floats, previous: Layout | None) -> Lay
     page = np.zeros((links.node_count, 2))
     low, high = parts.bounds(xy)
     radius = node_radius(parts, xy, links.node_count)
+    # Beside a large component, the links of a tiny one would be hidden under its nodes.
+    growth = np.where(
+        parts.sizes <= TINY_NODES,
+        np.maximum(2.8 * parts.sizes * radius / (high - low + 1e-9).max(axis=0), 1),
+        1,
+    )
+    xy, low, high = xy * parts.for_each_node(growth), low * growth, high * growth
     # Few nodes are drawn with labels, and those need room.
     margin = radius * (9 if links.node_count <= 100 else 6 if links.node_count <= 1000 else 4)
     sizes = (high - low).T + margin

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.arrays import Flags, Floats, Ints, Texts
+from ...core.words import spelling_key
 from ...project.dataset import Attribute
 from .cells import Cell, read_cells, tidy
 
@@ -53,6 +54,12 @@ class Column:
     def tidied(self) -> Texts:
         """`distinct`, as labels."""
         return np.array([tidy(text) for text in self.distinct.tolist()], object)
+
+    @cached_property
+    def folded_codes(self) -> Ints:
+        """Like `codes`, but the same where only capitals or spaces differ."""
+        keys = np.array([spelling_key(text) for text in self.distinct.tolist()], object)
+        return pd.factorize(keys)[0].astype(np.int32)[self.codes]
 
     @property
     def texts(self) -> Texts:

@@ -1,7 +1,7 @@
 """Finding the table in a sheet: its header, its columns and its rows of data."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -21,10 +21,13 @@ SEARCHED_ROWS = 40
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    grid: Grid  # if the samples were in columns, turned and without its titles
     columns: tuple[Column, ...]
-    sheet_rows: Ints  # as the sheet numbers them
-    header_row: int  # 0 if there is none
+    sheet_rows: Ints  # in `grid`, from 1
+    header_row: int  # as the sheet numbers it; 0 if there is none
     decimal: str | None
+    # If the grid was turned, the sheet's number for the row that became its first column.
+    turned_at: int = 0
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -48,52 +51,88 @@ class Frame:
 
     def refuse(self, faults: Iterable[tuple[Column, Flags]], advice: str) -> None:
         """Raise an error that names the faulty cells, if there are any."""
-        found = [(column, np.flatnonzero(cells)) for column, cells in faults if cells.any()]
+        found = [(column, cells) for column, cells in faults if cells.any()]
         if not found:
             return
-        unambiguous = [(c, r[c.kinds[r] != Cell.AMBIGUOUS]) for c, r in found]
-        if not any(len(rows) for _, rows in unambiguous):
-            message = f"{self._cells(found)}, which could be thousands or a decimal."
+        clear = [(c, cells & (c.kinds[: len(cells)] != Cell.AMBIGUOUS)) for c, cells in found]
+        if not any(cells.any() for _, cells in clear):
+            message = (
+                f"{self.name_cells(found)}: thousands, or decimals? Which is the decimal mark?"
+            )
             raise Question(message, "decimal", DECIMALS)
-        raise InputError(f"{self._cells(unambiguous)}. {advice}")
+        raise InputError(f"{self.name_cells(clear)}. {advice}")
 
-    def _cells(self, found: Sequence[tuple[Column, Ints]]) -> str:
+    def name_cells(self, cells: Iterable[tuple[Column, Flags]]) -> str:
+        """Such as: Row 4, column “Bowl” is “12?”."""
+        found = [(column, np.flatnonzero(flags)) for column, flags in cells]
+
         def named(column: Column, row: int) -> str:
-            text = tidy(column.distinct[column.codes[row]])
             place = f"row {self.sheet_rows[row]}, column {quoted(column.name)}"
-            return f"{place} is {cell_words(text)}"
+            if self.turned_at:
+                place = f"row {self.turned_at + column.place}, column {self.line_name(row)}"
+            return f"{place} is {cell_words(tidy(column.distinct[column.codes[row]]))}"
 
-        cells = (named(column, row) for column, rows in found for row in rows)
-        text = listed(cells, sum(len(rows) for _, rows in found), 3, "; ")
+        names = (named(column, row) for column, rows in found for row in map(int, rows))
+        text = listed(names, sum(len(rows) for _, rows in found), 3, "; ")
         return text[0].upper() + text[1:]
+
+    def line_name(self, row: int) -> str:
+        """The sheet's number for a row, or its letters if the grid was turned."""
+        return letters(self.sheet_rows[row] - 1) if self.turned_at else str(self.sheet_rows[row])
+
+    def name_lines(self, rows: Flags) -> str:
+        """Such as: rows 2, 4."""
+        word, count = "column" if self.turned_at else "row", int(rows.sum())
+        names = map(self.line_name, map(int, np.flatnonzero(rows)))
+        return f"{word}{'s' * (count > 1)} {listed(names, count)}"
 
 
 def find_frame(grid: Grid, choices: ImportChoices, progress: Progress) -> Frame:
     top = _first_table_row(grid.cells)
     header_row = choices.header_row
     if header_row is None:
-        header_row = top + 1 if _is_header(grid.cells[top]) else 0
+        header_row = top + 1 if grid.nodes or _is_header(grid.cells[top], choices.shape) else 0
     if header_row > len(grid.cells):
         raise InputError(f"There is no row {header_row}: the last is row {len(grid.cells)}.")
-    first = header_row or top
-    header = [tidy(cell) if header_row else "" for cell in grid.cells[header_row - 1]]
+    if choices.samples_in != "columns":
+        return _frame_under(grid, header_row, header_row or top, choices, progress)
 
+    cells = grid.cells[header_row - 1 if header_row else top :].copy()
+    if _is_r_header(grid, header_row):
+        cells[0] = np.roll(cells[0], 1)
+    turned = replace(grid, cells=cells.T, row_lengths=())
+    first = next((place for place, line in enumerate(cells.T) if any(map(str.strip, line))), 0)
+    frame = _frame_under(turned, first + 1, first + 1, choices, progress)
+    notes = (
+        "The samples are the sheet’s columns, and the types or variables its rows.",
+        *frame.notes,
+    )
+    return replace(frame, header_row=header_row, turned_at=header_row or top + 1, notes=notes)
+
+
+def _frame_under(
+    grid: Grid, header_row: int, first: int, choices: ImportChoices, progress: Progress
+) -> Frame:
+    """The columns whose data start after `first` rows."""
+    header = [tidy(cell) if header_row else "" for cell in grid.cells[header_row - 1]]
     columns = []
     for place in range(len(header)):
         progress("Reading the columns", place / len(header))
         columns.append(Column.of("", place, False, grid.cells[first:, place]))
-    if 0 < header_row <= len(grid.row_lengths) and _is_r_header(grid, header_row, columns):
+    if _is_r_header(grid, header_row):
         header = ["", *header[:-1]]
     columns = [column for column in columns if header[column.place] or column.filled.any()]
     filled = np.zeros(len(grid.cells) - first, np.int32)
     for column in columns:
         filled += column.filled
-    if not filled.any():
+    if not filled.any() and not grid.nodes:
         raise InputError("There are no rows of data" + (" under the header." if columns else "."))
 
     notes = []
     if not header_row:
         notes.append("The first row is read as data, not as a header.")
+    elif any(map(str.strip, grid.cells[: header_row - 1].ravel().tolist())):
+        notes.append(f"The header is row {header_row}. What is above it is left out.")
     decimal = choices.decimal or _decimal_mark(columns, grid.separator)
     if decimal == "comma":
         notes.append("Numbers have a decimal comma.")
@@ -105,6 +144,7 @@ def find_frame(grid: Grid, choices: ImportChoices, progress: Progress) -> Frame:
             f"Repeated headers are kept apart: {listed(map(quoted, repeated), len(repeated))}."
         )
     frame = Frame(
+        grid,
         tuple(
             replace(column, name=name, named=bool(header[column.place]), decimal=decimal)
             for column, name in zip(columns, names, strict=True)
@@ -112,7 +152,7 @@ def find_frame(grid: Grid, choices: ImportChoices, progress: Progress) -> Frame:
         np.arange(first + 1, len(grid.cells) + 1),
         header_row,
         decimal,
-        tuple(notes),
+        notes=tuple(notes),
     )
     footnotes = _footnotes(frame, filled)
     note = f"Left out {counted(int(footnotes.sum()), 'line')} of text under the table."
@@ -152,10 +192,12 @@ def _first_table_row(cells: Texts) -> int:
     return start + wide[-1]
 
 
-def _is_header(row: Texts) -> bool:
+def _is_header(row: Texts, shape: str | None) -> bool:
     """Numbers can name columns, but then they differ, and are whole or in order."""
     read = [read_cell(cell, "point") for cell in row if cell.strip()]
     numbers = np.array([value for kind, value in read if kind == Cell.NUMBER])
+    if shape in ("network", "catalogue") or (len(read) == 3 and read[1][0] == Cell.TEXT):
+        return not len(numbers)
     if len(numbers) < max(0.6 * len(read), 2):
         return True
     steps = np.diff(numbers)
@@ -164,12 +206,14 @@ def _is_header(row: Texts) -> bool:
     return len(read) > len(numbers) == len(set(numbers)) and not (numbers % 1).any()
 
 
-def _is_r_header(grid: Grid, header_row: int, columns: list[Column]) -> bool:
+def _is_r_header(grid: Grid, header_row: int) -> bool:
     """R writes no header cell over the row names."""
-    lengths, width = grid.row_lengths, len(columns)
+    lengths, width = grid.row_lengths, grid.cells.shape[1]
+    if not 0 < header_row <= len(lengths):
+        return False
     below = [length for length in lengths[header_row:] if length]
-    one_short = lengths[header_row - 1] == width - 1 and set(below) == {width}
-    return one_short and bool(columns[-1].filled.any())
+    one_short = lengths[header_row - 1] == width - 1 and set(below[:-1] or below) == {width}
+    return one_short and any(grid.cells[header_row : len(lengths), -1])
 
 
 def _decimal_mark(columns: list[Column], separator: str) -> str | None:

@@ -19,6 +19,14 @@ UNITS = _words(
 )
 DATES = _words("phase period year date dating begdate enddate startdate century bp bc bce calbp")
 GROUPS = _words("kiln group class cluster region zone sector species type category sex fabric")
+LOTS = _words("lot sample specimen row node object assemblage")
+TYPES = _words(
+    "type types typ tipo code class ware form fabric category taxon species artefact artifact "
+    "material shape"
+)
+VARIABLES = _words("type types typ ware wares taxon taxa element oxide variable variables")
+COUNTS = _words("n count counts quantity qty sherds pieces nisp mni frequency freq total anzahl")
+AMOUNTS = _words("weight mass wt grams amount gewicht eve")
 TOTALS = _words("total totals sum sums summe gesamt somme totale suma σ")
 
 _X = _words("easting eastings east lon lng long longitude rechtswert")
@@ -49,7 +57,7 @@ def _often_absent(column: Column) -> bool:
     return bool(np.sum(column.numbers == 0) + np.sum(~column.filled) > 0.3 * len(column.codes))
 
 
-def coordinate_roles(columns: Sequence[Column]) -> dict[str, str]:
+def coordinate_roles(columns: Sequence[Column], attributes_only: bool = False) -> dict[str, str]:
     """The role, x or y, of each column that locates a site."""
     roles = {c.name: "x" for c in columns if set(c.words) & _PLACES and not c.numeric}
     found: dict[str, list[Column]] = {"x": [], "y": []}
@@ -60,7 +68,7 @@ def coordinate_roles(columns: Sequence[Column]) -> dict[str, str]:
         for axis, names, compass in ("x", _X, "e"), ("y", _Y, "n"):
             gridded = bool(words & _GRIDS) and bool(words & {axis, compass})
             large = axis in words and column.numeric and abs(column.numbers).min(initial=1e9) > 1e4
-            bare = words == {axis} and others >= 2
+            bare = words == {axis} and (others >= 2 or attributes_only)
             if words & names or gridded or bare or large:
                 found[axis].append(column)
     if found["x"] and found["y"]:

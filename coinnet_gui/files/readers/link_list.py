@@ -1,12 +1,18 @@
 """A network as a list, one row for each link."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from ...project.dataset import Axis, Network
-from .cells import Cell
-from .frame import Frame
+from .cells import Cell, tidy
+from .column import Column
+from .frame import Frame, distinct_labels
+from .grid import Grid
+from .joining import attributes_of
 from .plan import Plan, Roles, Shape
+from .spellings import labelled
 from .undirected import undirected
 
 _END_NAMES = (
@@ -26,11 +32,14 @@ def _ends(frame: Frame) -> tuple[str, str] | None:
 
 
 def _recognises(frame: Frame) -> bool:
-    # A table can have columns "from" and "to" for depths or dates, but not as its first two.
-    ends = _ends(frame)
-    return ends is not None and (
-        ends == tuple(column.name for column in frame.columns[:2]) or ends[0].lower() == "source"
-    )
+    first_two = frame.columns[:2]
+    if ends := _ends(frame):
+        # A table can have columns "from" and "to" for depths or dates, but not as its first two.
+        return ends == tuple(column.name for column in first_two) or ends[0].lower() == "source"
+    if len(frame.columns) not in (2, 3) or any(c.numeric or c.marked for c in first_two):
+        return False
+    one, other = (set(column.distinct) for column in first_two)
+    return len(one & other) > 0.3 * len(one | other)
 
 
 def _propose(frame: Frame, fixed: Roles) -> Roles:
@@ -54,18 +63,41 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
     frame.refuse([(end, ~end.filled) for end in (source, target)], "A link needs both its ends.")
     if weights:
         frame.refuse([(weights, weights.kinds != Cell.NUMBER)], "A weight must be a number.")
-    codes, labels = pd.factorize(np.concatenate([source.tidied, target.tidied]))
-    ends = codes[source.codes], codes[len(source.tidied) + target.codes]
+    notes = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
+    typed = np.concatenate([source.distinct, target.distinct])
+    ends = np.concatenate([source.codes, len(source.distinct) + target.codes])
+    if frame.grid.nodes:
+        nodes = _listed_nodes(frame.grid.nodes)
+        place = {label: node for node, label in enumerate(frame.grid.nodes.cells[1:, 0])}
+        ends = np.array([place[label] for label in typed], int)[ends]
+    else:
+        codes, typed = pd.factorize(typed)
+        found = labelled(codes[ends], typed, plan.choices.keep_spellings)
+        nodes, ends = Axis(found.labels), found.codes
+        notes += filter(None, [found.note])
     weight = weights.values if weights else np.ones(len(frame))
-    links, notes = undirected(len(labels), *ends, weight, plan.choices.combine or "larger")
-    roles = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
-    return Network(Axis(labels), links), roles + notes
+    combine = plan.choices.combine or "larger"
+    links, more = undirected(len(nodes), ends[: len(frame)], ends[len(frame) :], weight, combine)
+    return Network(nodes, links), notes + more
+
+
+def _listed_nodes(grid: Grid) -> Axis:
+    """The nodes of a graph file, lone ones too."""
+    header, body = grid.cells[0], grid.cells[1:]
+    axis = Axis(np.array(distinct_labels([tidy(label) for label in body[:, 0]])[0], object))
+    columns = [
+        replace(Column.of(tidy(header[place]), place, True, body[:, place]), decimal="point")
+        for place in range(1, len(header))
+    ]
+    return replace(axis, attributes=attributes_of(columns, np.arange(len(body)), axis))
 
 
 LINK_LIST = Shape(
     "network",
     "A list of links",
+    "One row for each link between two nodes.",
     ("source", "target", "weight", "ignore"),
+    ("combine", "keep_spellings"),
     _recognises,
     _propose,
     _read,

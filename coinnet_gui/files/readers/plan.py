@@ -1,8 +1,9 @@
 """What a sheet is taken to be: its shape, and the role of each column."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ...core.arrays import Flags
 from ...core.errors import InputError
 from ...core.words import listed, quoted
 from ...project.dataset import Attribute, Network, Samples
@@ -19,7 +20,10 @@ ATTRIBUTE_ROLES = ("attribute", "x", "y")
 class Shape:
     name: str
     title: str
+    sentence: str
     roles: tuple[str, ...]
+    # The `ImportChoices` that always bear on it.
+    options: tuple[str, ...]
     recognises: Callable[[Frame], bool]
     # Given the roles that the user has set, a role for every column.
     propose: Callable[[Frame, Roles], Roles]
@@ -43,10 +47,19 @@ class Plan:
             raise InputError(f"Only one column can be the {role}, not {self.names(role)}.")
         return columns[0] if columns else None
 
+    def require(self, role: str) -> Column:
+        """The first column that has the role."""
+        if columns := self.columns(role):
+            return columns[0]
+        raise InputError(f"{self.shape.title} needs a {role} column.")
+
     def one(self, role: str) -> Column:
-        if column := self.at_most_one(role):
-            return column
-        raise InputError(f"Reading this as {self.shape.title.lower()} needs a {role} column.")
+        return self.at_most_one(role) or self.require(role)
+
+    def without_rows(self, rows: Flags, why: str, notes: list[str]) -> "Plan":
+        if rows.any():
+            notes.append(f"Left out {why}: {self.frame.name_lines(rows)}.")
+        return replace(self, frame=self.frame.take(~rows))
 
     def names(self, *roles: str, most: int = 8) -> str:
         columns = self.columns(*roles)
@@ -56,14 +69,12 @@ class Plan:
         columns = self.columns(*ATTRIBUTE_ROLES)
         return tuple(column.as_attribute(self.roles[column.name]) for column in columns)
 
-    def role_notes(self, titles: Mapping[str, str]) -> list[str]:
+    def role_notes(self, titles: Mapping[str, str], attributes: bool = True) -> list[str]:
         """A sentence for each role in use. `titles` names the shape's own roles."""
         groups: list[tuple[str, tuple[str, ...]]] = [(t, (role,)) for role, t in titles.items()]
-        groups += (
-            ("Attributes", ("attribute",)),
-            ("Coordinates", ("x", "y")),
-            ("Ignored", ("ignore",)),
-        )
+        if attributes:
+            groups.append(("Attributes", ("attribute",)))
+        groups += ("Coordinates", ("x", "y")), ("Ignored", ("ignore",))
         return [
             f"{title}: {self.names(*roles)}." for title, roles in groups if self.columns(*roles)
         ]

@@ -1,40 +1,125 @@
 """Opening a file: the readers' steps, in order."""
 
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
-from ...core import limits
 from ...core.errors import InputError, naming
-from ...core.words import quoted
+from ...core.words import listed, quoted
 from ...core.work import Progress
 from ...project.dataset import Dataset
-from .choices import ImportChoices
-from .delimited import read_delimited
+from .catalogue import CATALOGUE
+from .cells import tidy
+from .choices import ENCODINGS, ImportChoices
+from .formats import read_grid
 from .frame import Frame, find_frame
+from .grid import Grid
+from .joining import join
 from .link_list import LINK_LIST
+from .matrix import DISTANCES, SIMILARITIES, is_square
 from .plan import Plan
+from .source import Source
 from .table import TABLE
+from .table_roles import has_types_in_rows
 
 # In the order in which they are tried.
-SHAPES = {shape.name: shape for shape in (LINK_LIST, TABLE)}
+SHAPES = {shape.name: shape for shape in (DISTANCES, SIMILARITIES, LINK_LIST, CATALOGUE, TABLE)}
 
 
-def read_dataset(path: Path, choices: ImportChoices, progress: Progress) -> Dataset:
-    with naming(path.name or str(path)):
-        progress("Reading the file", None)
-        grid = read_delimited(_content(path), choices, progress)
-        plan = make_plan(find_frame(grid, choices, progress), choices)
-        progress("Reading the values", None)
-        content, notes = plan.shape.interpret(plan)
-    return Dataset(path.name, content, (*plan.frame.notes, *notes))
+@dataclass(eq=False)
+class Reading:
+    """One source under one set of choices. After an error it holds the steps that did succeed."""
+
+    source: Source
+    choices: ImportChoices
+    grid: Grid | None = None
+    frame: Frame | None = None
+    plan: Plan | None = None
+    # The attribute table's grid and frame, and the column that it was joined by.
+    joined: "Reading | None" = field(default=None, repr=False)
+    joined_by: str = ""
+
+    def with_choices(self, choices: ImportChoices) -> "Reading":
+        """A new reading, which keeps the steps that the changed choices do not affect."""
+
+        def same(*names: str) -> bool:
+            return all(getattr(choices, name) == getattr(self.choices, name) for name in names)
+
+        grid = self.grid if same("sheet", "encoding", "separator") else None
+        frame = (
+            self.frame if grid and same("header_row", "decimal", "samples_in", "shape") else None
+        )
+        return Reading(self.source, choices, grid, frame)
+
+    @property
+    def name(self) -> str:
+        several = self.grid and len(self.grid.sheets) > 1
+        return (
+            f"{self.source.name}, sheet {quoted(self.grid.sheet)}"
+            if self.grid and several
+            else self.source.name
+        )
+
+    def dataset(self, progress: Progress) -> Dataset:
+        frame = self._frame(progress)
+        with naming(self.name):
+            progress("Reading the values", None)
+            self.plan = make_plan(frame, self.choices)
+            content, notes = self.plan.shape.interpret(self.plan)
+        if wanted := self.choices.join:
+            self.joined = Reading(
+                wanted.source, ImportChoices(sheet=wanted.sheet, samples_in="rows")
+            )
+            attributes = self.joined._frame(progress)
+            self.choices = replace(self.choices, join=replace(wanted, source=self.joined.source))
+            with naming(self.joined.name):
+                content, self.joined_by, more = join(content, attributes, wanted.by)
+            notes += more
+        first = f"Read as {self.plan.shape.title.lower()}."
+        return Dataset(
+            self.name, content, (first, *_format_notes(frame.grid), *frame.notes, *notes)
+        )
+
+    def _frame(self, progress: Progress) -> Frame:
+        with naming(self.name):
+            self.source = self.source.loaded()
+            self.grid = self.grid or read_grid(self.source, self.choices, progress)
+        with naming(self.name):
+            if self.frame is None:
+                frame = find_frame(self.grid, self.choices, progress)
+                free = self.choices.samples_in is None and self.choices.shape in (None, "table")
+                if free and has_types_in_rows(frame) and not is_square(frame):
+                    frame = find_frame(
+                        self.grid, replace(self.choices, samples_in="columns"), progress
+                    )
+                self.frame = frame
+        return self.frame
+
+
+def read_dataset(source: Source, choices: ImportChoices, progress: Progress) -> Dataset:
+    return Reading(source, choices).dataset(progress)
+
+
+def read_labels(source: Source, progress: Progress) -> frozenset[str]:
+    """The first column of a file, or its only row."""
+    with naming(source.name):
+        grid = read_grid(source, ImportChoices(), progress)
+        if grid.separator == " ":  # labels hold spaces
+            grid = read_grid(source, ImportChoices(separator="\t"), progress)
+    cells = grid.cells
+    line = cells[0] if len(cells) == 1 else next((c for c in cells.T if any(c)), cells[0])
+    return frozenset(map(tidy, line)) - {""}
 
 
 def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
     fixed = {frame.column(name).name: role for name, role in choices.roles}
-    if choices.shape:
-        shape = SHAPES[choices.shape]
+    if frame.grid.nodes:
+        shape = LINK_LIST
+    elif choices.shape:
+        # An adjacency matrix is a network too.
+        adjacency = choices.shape == LINK_LIST.name and not fixed and is_square(frame)
+        shape = SIMILARITIES if adjacency else SHAPES[choices.shape]
     else:
-        possible = (s for s in SHAPES.values() if set(fixed.values()) <= set(s.roles))
-        shape = next((shape for shape in possible if shape.recognises(frame)), TABLE)
+        possible = [s for s in SHAPES.values() if set(fixed.values()) <= set(s.roles)] or [TABLE]
+        shape = next((shape for shape in possible if shape.recognises(frame)), possible[-1])
     for name, role in fixed.items():
         if role not in shape.roles:
             raise InputError(
@@ -43,12 +128,12 @@ def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
     return Plan(frame, shape, shape.propose(frame, fixed), choices)
 
 
-def _content(path: Path) -> bytes:
-    try:
-        if (size := path.stat().st_size) > limits.MAX_FILE_BYTES:
-            raise InputError(f"The file is {size / 1e9:.1f} GB, and the limit is 1 GB.")
-        return path.read_bytes()
-    except FileNotFoundError as error:
-        raise InputError(f"The file was not found in {path.absolute().parent}.") from error
-    except OSError as error:
-        raise InputError(f"The file cannot be read ({error.strerror}).") from error
+def _format_notes(grid: Grid) -> list[str]:
+    others = [name for name in grid.sheets if name != grid.sheet]
+    if others:
+        return [f"Other sheets, not read: {listed(map(quoted, others), len(others))}."]
+    if grid.encoding and not grid.encoding.startswith("utf"):
+        return [
+            f"The text’s encoding is taken to be {ENCODINGS.get(grid.encoding, grid.encoding)}."
+        ]
+    return []

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...core.arrays import Flags, Floats, Texts
+from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_table
 from ...core.words import counted, listed, quoted
-from ...project.dataset import Axis, Gaps, Samples
+from ...project.dataset import Attribute, Axis, Gaps, Samples
 from ...project.grouping import add_up
-from .cells import Cell
+from .categories import with_categories
+from .cells import Cell, tidy
 from .choices import DUPLICATES
 from .column import Column
 from .frame import Frame, distinct_labels
@@ -21,41 +22,69 @@ from .plan import Plan, Shape
 from .table_roles import propose_table_roles, total_columns
 from .totals import find_totals
 
-ADVICE = "These should be numbers: correct them, or make the column an attribute."
+ADVICE = "Only numbers can be compared: correct the file, or make the column an attribute."
 
 
 def read_table(plan: Plan) -> tuple[Samples, list[str]]:
-    if not plan.columns("feature"):
+    if not plan.columns("feature", "category"):
         raise InputError(
-            "No column holds numbers or marks of presence, so nothing can be compared."
+            "No column holds numbers or marks of presence. To compare text, give its columns the "
+            "role “category”. A table of attributes is joined to the data that it describes."
         )
-    notes = plan.role_notes({"id": "Labels", "feature": "Compared"})
+    # Text that the user asks to compare can only be categories.
+    wordy = [c.name for c in plan.columns("feature") if not c.numeric and not c.marked]
+    plan = replace(plan, roles={**plan.roles, **dict.fromkeys(wordy, "category")})
+    notes = plan.role_notes(
+        {"id": "Labels", "feature": "Compared", "category": "Categories compared"}
+    )
     numeric = [c for c in plan.columns("feature", "attribute") if c.numeric and not names_a_code(c)]
     if totals := [name for name in total_columns(numeric) if plan.roles[name] == "attribute"]:
         notes.append(f"Not compared, as a total of the others: {', '.join(map(quoted, totals))}.")
+    plan, descriptions = _take_descriptions(plan, notes)
     if not plan.choices.keep_totals:
-        plan = _without_total_rows(plan, notes)
+        plan = plan.without_rows(_total_rows(plan), "as a total", notes)
+
     frame, features, label = plan.frame, plan.columns("feature"), plan.at_most_one("id")
     if label:
-        frame.refuse([(label, ~label.filled)], "Every row needs a label.")
+        frame.refuse([(label, ~label.filled)], "Every sample needs a label.")
         labels = label.texts
     else:
         labels = np.arange(1, len(frame) + 1).astype(str).astype(object)
         notes.insert(0, "No column holds labels, so the rows are numbered.")
-    names = np.array([column.name for column in features], object)
-    values, gaps, blank = read_amounts(frame, features)
     rows = Axis(labels, plan.attributes(), frame.sheet_rows)
-    samples = Samples(rows, Axis(names), as_table(values), gaps, blank)
-    return _with_distinct_labels(samples, plan.choices.duplicates, notes), notes
+    columns = Axis(np.array([column.name for column in features], object), descriptions)
+    if frame.turned_at:
+        places = np.array([frame.turned_at + column.place for column in features], int)
+        rows, columns = replace(rows, sheet_rows=None), replace(columns, sheet_rows=places)
+    values, gaps, blank = _amounts(frame, features)
+    samples = Samples(rows, columns, as_table(values), gaps, blank)
+    if categories := plan.columns("category"):
+        samples = with_categories(samples, categories, notes)
+    return _with_distinct_labels(samples, plan, notes), notes
 
 
-def read_amounts(
-    frame: Frame, columns: Sequence[Column]
-) -> tuple[Floats, Gaps | None, Flags | None]:
+def _take_descriptions(plan: Plan, notes: list[str]) -> tuple[Plan, tuple[Attribute, ...]]:
+    """Rows of text straight under the header, such as units or materials, describe the columns."""
+    features, label, attributes = plan.columns("feature"), plan.at_most_one("id"), []
+    if len(features) < 2:
+        return plan, ()
+    first_rows = np.array([column.kinds[:5] for column in features]).T
+    for row, kinds in enumerate(first_rows[: max(len(plan.frame) - 2, 0)]):
+        if np.any(kinds == Cell.NUMBER) or np.mean(kinds == Cell.TEXT) < 0.5:
+            break
+        name = label.texts[row].strip("-") if label else ""
+        texts = np.array([tidy(column.distinct[column.codes[row]]) for column in features], object)
+        attributes.append(Attribute(name or f"heading {row + 2}", texts))
+    rows = np.arange(len(plan.frame)) < len(attributes)
+    return plan.without_rows(rows, "as a second heading", notes), tuple(attributes)
+
+
+def _amounts(frame: Frame, columns: Sequence[Column]) -> tuple[Floats, Gaps | None, Flags | None]:
     """The columns' values, with 0 for gaps and blanks; the gaps; and the blanks."""
     frame.refuse(((column, unreadable(column)) for column in columns), ADVICE)
-    values = np.array([column.values for column in columns]).T
-    kinds = np.array([column.kinds for column in columns]).T
+    shape = len(columns), len(frame)
+    values = np.array([column.values for column in columns]).reshape(shape).T
+    kinds = np.array([column.kinds for column in columns]).reshape(shape).T
     blank, gaps = kinds == Cell.BLANK, None
     rows, places = np.nonzero((kinds == Cell.MISSING) | (kinds == Cell.BELOW_LIMIT))
     if len(rows):
@@ -78,32 +107,25 @@ def unreadable(column: Column) -> Flags:
     return np.asarray((kinds >= Cell.AMBIGUOUS) | marks)
 
 
-def _without_total_rows(plan: Plan, notes: list[str]) -> Plan:
-    frame, label = plan.frame, plan.at_most_one("id")
-    if len(frame) < 3:
-        return plan
-    values = np.nan_to_num(np.array([column.values for column in plan.columns("feature")[:200]]).T)
-    labels: Texts = label.texts if label else np.full(len(frame), "row", object)
-    totals = find_totals(values, labels.tolist())
-    if totals.any():
-        rows = listed(map(str, frame.sheet_rows[totals]), int(totals.sum()))
-        notes.append(
-            f"Left out as {'a total: row' if totals.sum() == 1 else 'totals: rows'} {rows}."
-        )
-    return replace(plan, frame=frame.take(~totals))
+def _total_rows(plan: Plan) -> Flags:
+    frame, label, features = plan.frame, plan.at_most_one("id"), plan.columns("feature")
+    if len(frame) < 3 or not features:
+        return np.zeros(len(frame), bool)
+    values = np.nan_to_num(np.array([column.values for column in features[:200]]).T)
+    return find_totals(values, label.texts.tolist() if label else ["row"] * len(frame))
 
 
-def _with_distinct_labels(samples: Samples, choice: str | None, notes: list[str]) -> Samples:
+def _with_distinct_labels(samples: Samples, plan: Plan, notes: list[str]) -> Samples:
+    choice = plan.choices.duplicates
     codes, labels = pd.factorize(samples.rows.labels)
     if len(labels) == len(codes):
         return samples
     repeated = np.flatnonzero(np.bincount(codes) > 1)
     names = listed(map(quoted, labels[repeated]), len(repeated), 3)
     if choice is None:
-        rows = np.asarray(samples.rows.sheet_rows)[codes == repeated[0]]
         raise Question(
-            f"{counted(len(repeated), 'label is', 'labels are')} on more than one row: {names}. "
-            f"The first is on rows {listed(map(str, rows), len(rows))}.",
+            f"{counted(len(repeated), 'label is', 'labels are')} used more than once: {names}. "
+            f"The first is in {plan.frame.name_lines(codes == repeated[0])}.",
             "duplicates",
             DUPLICATES,
         )
@@ -118,7 +140,9 @@ def _with_distinct_labels(samples: Samples, choice: str | None, notes: list[str]
 TABLE = Shape(
     "table",
     "A table",
-    ("id", "feature", "attribute", "x", "y", "ignore"),
+    "Samples one way, and types or variables the other.",
+    ("id", "feature", "category", "attribute", "x", "y", "ignore"),
+    ("samples_in", "keep_totals"),
     lambda frame: True,
     propose_table_roles,
     read_table,

@@ -7,7 +7,7 @@ import numpy as np
 from .cells import Cell
 from .column import Column
 from .frame import Frame
-from .headers import coordinate_roles, names_a_code, names_a_unit
+from .headers import UNITS, VARIABLES, coordinate_roles, names_a_code, names_a_unit
 from .plan import Roles
 from .totals import find_totals, is_named_total
 
@@ -45,6 +45,20 @@ def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
         roles |= _grid_references(features)
         features = [column for column in features if roles[column.name] == "feature"]
     return roles | dict.fromkeys(total_columns(features), "attribute")
+
+
+def has_types_in_rows(frame: Frame) -> bool:
+    """The corner says "type" or "element" over distinct names, and no header names a measure."""
+    first, *rest = frame.columns
+    if len(first.words) > 2 or not VARIABLES & set(first.words[-1:]) or len(rest) < 2:
+        return False
+    if len(first.distinct) < len(frame) or first.numeric:
+        return False
+    samples = [column for column in rest if column.numeric or column.marked]
+    numbered = sum(any(w.isdigit() or w in UNITS for w in c.words) for c in samples)
+    # Types in rows may just as well be the samples, with their lengths and weights across.
+    sparse = any(np.count_nonzero(column.numbers) < len(frame) for column in samples)
+    return len(samples) > 1 and (sparse or 2 * numbered > len(samples))
 
 
 def find_id(frame: Frame, free: Sequence[Column]) -> Column | None:

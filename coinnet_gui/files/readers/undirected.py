@@ -10,7 +10,7 @@ from ...core.rules import TIE
 from ...core.words import counted
 from .choices import COMBINE
 
-_REDUCERS = {"sum": np.add, "mean": np.add, "larger": np.maximum, "smaller": np.minimum}
+COMBINERS = {"sum": np.add, "mean": np.add, "larger": np.maximum, "smaller": np.minimum}
 
 
 def undirected(
@@ -29,12 +29,13 @@ def undirected(
     firsts = np.flatnonzero(new_pair)
     if len(firsts) < len(links):
         mentions = np.diff(firsts, append=len(links))
-        merged = _REDUCERS[combine].reduceat(links.weight, firsts)
+        merged = COMBINERS[combine].reduceat(links.weight, firsts)
         merged = merged / mentions if combine == "mean" else merged
         links = Links(node_count, links.source[firsts], links.target[firsts], merged)
         notes.append(
             f"{counted(int(np.sum(mentions > 1)), 'pair is', 'pairs are')} given more than once or "
-            f"both ways round. Each is one undirected link, with {COMBINE[combine]} of the weights."
+            f"both ways round. Each is one undirected link, with {COMBINE[combine].lower()} "
+            "of the weights."
         )
     if (zero := np.abs(links.weight) <= TIE).any():
         notes.append(f"Left out {counted(int(zero.sum()), 'link')} of weight 0.")

@@ -9,11 +9,11 @@ from ..formula_guard import guarded
 from .rows import Export, column_texts, link_blocks
 
 # Semicolons too, since a spreadsheet may split on them.
-_NEEDS_QUOTES = re.compile(r'[",;]')
+_NEEDS_QUOTES = {",": re.compile(r'[",;]'), "\t": re.compile(r'^"')}
 
 
 def write_links(export: Export, out: IO[bytes]) -> None:
-    names = [_field(label) for label in export.analysis.nodes.labels.tolist()]
+    names = [field(label) for label in export.analysis.nodes.labels.tolist()]
     _mark_encoding("".join(names), out)
     out.write(b"source,target,weight\n")
     for block in link_blocks(export.analysis, names):
@@ -22,15 +22,15 @@ def write_links(export: Export, out: IO[bytes]) -> None:
 
 def write_nodes(export: Export, out: IO[bytes]) -> None:
     columns = node_columns(export.analysis, export.coordinates)
-    texts = [[_field(column.name), *column_texts(column, _field)] for column in columns]
+    texts = [[field(column.name), *column_texts(column, field)] for column in columns]
     text = "".join([",".join(row) + "\n" for row in zip(*texts, strict=True)])
     _mark_encoding(text, out)
     out.write(text.encode())
 
 
-def _field(text: str) -> str:
+def field(text: str, separator: str = ",") -> str:
     text = guarded(text)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
 
 
 def _mark_encoding(text: str, out: IO[bytes]) -> None:

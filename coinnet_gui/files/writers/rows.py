@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...core.words import exact
 from ...project.analysis import Analysis
 from ...project.report import NodeColumn
 
@@ -21,7 +22,7 @@ def column_texts(column: NodeColumn, escape: Callable[[str], str]) -> list[str]:
     """Numbers at full precision, text through `escape`, and "" where unknown."""
     if column.values.dtype == object:
         return [escape(text) for text in column.values.tolist()]
-    return [repr(number) if number == number else "" for number in column.values.tolist()]
+    return [exact(number) if number == number else "" for number in column.values.tolist()]
 
 
 def link_blocks(

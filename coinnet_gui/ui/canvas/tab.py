@@ -19,6 +19,7 @@ class NetworkTab(QWidget):
         super().__init__()
         self._session = session
         self.canvas = Canvas(session, selection, runner, theme)
+        self.setFocusProxy(self.canvas)
         self.legend = Legend(selection, theme)
         self.remark = text_label(role="remark")
         self.remark.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -204,6 +204,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _look(self, viewport: Viewport) -> None:
         self._viewport = viewport
+        self._hover(None, QPoint())
         self._show_range(viewport)
         self._moved()
 

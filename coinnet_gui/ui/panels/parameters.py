@@ -122,9 +122,8 @@ class ParameterPanel(QWidget):
         kinds = (Option(k.name, k.title, "", prepared.kind_objection(k)) for k in KINDS.values())
         self.kind.offer(kinds, settings.kind or kind.name)
         self.kind_reason.setText(prepared.kind_reason)
-        nouns = {"rows": kind.row_noun, "columns": kind.column_noun}
         self.nodes.offer(
-            (Option(k, f"{n.capitalize()}s ({k})") for k, n in nouns.items()), settings.nodes
+            (Option(k, f"{n.capitalize()}s ({k})") for k, n in kind.nouns.items()), settings.nodes
         )
 
         suggested = prepared.suggested_scale(measure)

@@ -65,8 +65,11 @@ class ThresholdPanel(QWidget):
         heading = text_label("&Threshold T", "heading")
         heading.setBuddy(self.box)
         row = QHBoxLayout()
+        row.setSpacing(5)
+        self.rule.setFixedWidth(self.fontMetrics().horizontalAdvance("at least") + 38)
+        self.box.setMaximumWidth(1000)
         for widget in self.rule, self.box, self.suggest:
-            row.addWidget(widget)
+            row.addWidget(widget, widget is self.box)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(5)
@@ -76,6 +79,7 @@ class ThresholdPanel(QWidget):
         layout.addLayout(row)
         layout.addWidget(self.reason)
         layout.addLayout(self._tiles())
+        layout.addStretch()
         session.surveyed.connect(self._show_pairs)
         session.settings_changed.connect(self._refresh)
 
@@ -142,12 +146,15 @@ class ThresholdPanel(QWidget):
 
 
 def _backdrop(survey: Survey) -> str:
-    histogram = survey.histogram
+    histogram, nodes = survey.histogram, len(survey.nodes)
     text = counted(histogram.pairs, "pair" if survey.prepared else "link")
-    text = f"{text} sampled" if histogram.pairs < histogram.all_pairs else f"All {text}"
+    if histogram.pairs < histogram.all_pairs:
+        text = f"A sample of {text}"
+    elif survey.prepared and histogram.pairs < nodes * (nodes - 1) // 2:
+        text += " of nodes with values"
     if histogram.zeros:
         text += f"; {histogram.zeros:,} at 0 are not shown"
     if survey.pool.floor > -float("inf"):
-        end = survey.pool.sign * survey.pool.floor
-        text += f". Past {end:.2g}, type T"
+        side = "below" if survey.pool.sign > 0 else "above"
+        text += f". To go {side} {survey.pool.sign * survey.pool.floor:.2g}, type T"
     return text + "."

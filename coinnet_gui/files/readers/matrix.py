@@ -1,0 +1,183 @@
+"""A square matrix of similarities or distances."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from ...core.arrays import Floats, Texts
+from ...core.errors import InputError, Question
+from ...core.words import counted, exact, listed, quoted
+from ...project.dataset import Axis, Network
+from .cells import Cell
+from .choices import COMBINE
+from .column import Column
+from .frame import Frame, distinct_labels
+from .plan import ATTRIBUTE_ROLES, Plan, Roles, Shape
+from .table import unreadable
+from .undirected import COMBINERS, undirected
+
+_PUNCTUATION = re.compile(r"^x(?=\d)|[\W_]")
+
+
+def _key(label: str) -> str:
+    """A label less what programs change in a header: R writes `1 a` as `X1.a`."""
+    return _PUNCTUATION.sub("", label.casefold())
+
+
+def _parts(frame: Frame) -> tuple[Column | None, Sequence[Column]]:
+    """The column of labels, if there is one, and the matrix's own columns."""
+    columns = [column for column in frame.columns if column.numeric or column.marked]
+    if len(columns) == len(frame.columns) == len(frame):
+        return None, columns
+    return frame.columns[0], [column for column in columns if column is not frame.columns[0]]
+
+
+def _square(frame: Frame) -> Floats | None:
+    """The values, if the sheet is square and its header repeats its first column."""
+    if not frame.header_row or len(frame.columns) not in (len(frame), len(frame) + 1):
+        return None
+    label, columns = _parts(frame)
+    if len(columns) != len(frame) or len(frame) < 2:
+        return None
+    values = np.array([column.values for column in columns]).T
+    names = {_key(column.name) for column in columns}
+    matching = len(names & {_key(text) for text in label.tidied}) if label else 0
+    if matching >= 0.6 * len(frame) and not all(name.isdigit() for name in names):
+        return values
+    # Graves 1 to 70 and types 1 to 70 share their labels by chance, so symmetry must decide.
+    alike = np.isclose(values, values.T) | np.isnan(values) | np.isnan(values.T)
+    return values if alike.all() and (len(frame) > 5 or matching == len(frame)) else None
+
+
+def is_square(frame: Frame) -> bool:
+    return _square(frame) is not None
+
+
+def _holds_distances(frame: Frame) -> bool:
+    """Zeros down the diagonal and hardly anywhere else, which an adjacency matrix has not."""
+    values = _square(frame)
+    if values is None or not (np.diag(values) == 0).all():
+        return False
+    rest = np.fmax(values, values.T)[np.triu_indices(len(values), 1)]
+    return bool(np.mean(rest > 0) > 0.9 and not np.isin(rest, (0, 1)).all())
+
+
+def _propose(frame: Frame, fixed: Roles) -> Roles:
+    label, columns = _parts(frame)
+    roles = {column.name: "attribute" for column in frame.columns}
+    roles |= {column.name: "feature" for column in columns}
+    if label and "id" not in fixed.values():
+        roles[label.name] = "id"
+    return roles | dict(fixed)
+
+
+def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
+    frame, label, columns = plan.frame, plan.at_most_one("id"), plan.columns("feature")
+    if len(columns) != len(frame):
+        size = f"{counted(len(frame), 'row')} and {counted(len(columns), 'column')}"
+        raise InputError(f"A matrix must be square, but this has {size} of values.")
+    if label:
+        frame.refuse([(label, ~label.filled)], "Every row needs a label.")
+    typed = label.texts.tolist() if label else [column.name for column in columns]
+    labels, notes = np.array(distinct_labels(typed)[0], object), list[str]()
+    if label and frame.header_row:
+        columns = _in_row_order(columns, labels, notes)
+
+    others = ~np.eye(len(frame), dtype=bool)
+    frame.refuse(
+        ((c, unreadable(c) & others[i]) for i, c in enumerate(columns)), "These should be numbers."
+    )
+    values = np.array([column.values for column in columns]).T
+    kinds = np.array([column.kinds for column in columns]).T
+    gaps = ((kinds == Cell.MISSING) | (kinds == Cell.BELOW_LIMIT)) & others
+    values[gaps | ~others] = np.nan
+    gaps &= np.isnan(values.T)
+    if gaps.any() and plan.choices.missing != "zero":
+        cells = frame.name_cells(zip(columns, gaps.T, strict=True))
+        raise Question(f"{cells}: the value is missing.", "missing", {"zero": "Leave unlinked"})
+    _check_symmetry(values, labels, plan.choices.combine)
+    if distances:
+        frame.refuse(zip(columns, (values < 0).T, strict=True), "A distance cannot be negative.")
+
+    # Where one half is blank, the other speaks for the pair.
+    values = np.where(np.isnan(values), values.T, values)
+    if not np.allclose(values, values.T, rtol=1e-9, atol=0, equal_nan=True):
+        combine = plan.choices.combine or "mean"
+        notes.append(
+            f"Not symmetric: each pair takes {COMBINE[combine].lower()} of its two values."
+        )
+        values = COMBINERS[combine](values, values.T) / (2 if combine == "mean" else 1)
+    source, target = np.nonzero(np.triu(~np.isnan(values), 1))
+    weight = values[source, target]
+    if distances:
+        greatest = weight.max(initial=0) or 1
+        weight = 1 - weight / greatest
+        notes.append(
+            f"A distance d becomes the similarity 1 − d / {exact(greatest)}, the greatest."
+        )
+    else:
+        notes.append("The similarities are used as they are. The diagonal is not.")
+    kept = weight != 0
+    links, _ = undirected(len(labels), source[kept], target[kept], weight[kept], "mean")
+    return Network(Axis(labels, plan.attributes()), links, all_pairs=True), notes + plan.role_notes(
+        {}
+    )
+
+
+def _in_row_order(columns: list[Column], labels: Texts, notes: list[str]) -> list[Column]:
+    by_key = {_key(column.name): column for column in columns}
+    keys = [_key(label) for label in labels]
+    if len(by_key) == len(keys) and set(by_key) == set(keys) and list(by_key) != keys:
+        notes.append("The columns are in another order than the rows, and are matched by label.")
+        return [by_key[key] for key in keys]
+    differing = [(a, c.name) for a, c in zip(labels, columns, strict=True) if a != c.name]
+    for place, key in enumerate(keys):
+        if key != _key(columns[place].name) and key in by_key:
+            raise InputError(
+                f"The rows and columns are neither in the same order nor all of the same names: "
+                f"row {quoted(labels[place])} meets column {quoted(columns[place].name)}."
+            )
+    if differing:
+        pairs = listed((f"{quoted(a)} = {quoted(b)}" for a, b in differing), len(differing), 3)
+        notes.append(
+            f"Row and column labels differ in spelling, and are matched by position: {pairs}."
+        )
+    return columns
+
+
+def _check_symmetry(values: Floats, labels: Texts, combine: str | None) -> None:
+    unequal = np.triu(np.abs(values - values.T) > 1e-9 * np.abs(values.T))
+    if combine is None and unequal.any():
+        row, column = divmod(int(unequal.argmax()), len(values))
+        raise Question(
+            f"The matrix is not symmetric in {counted(int(unequal.sum()), 'pair')}: "
+            f"{quoted(labels[row])} to {quoted(labels[column])} is {exact(values[row, column])}, "
+            f"but the other way it is {exact(values[column, row])}. Which value should count?",
+            "combine",
+            COMBINE,
+        )
+
+
+_ROLES = "id", "feature", *ATTRIBUTE_ROLES, "ignore"
+DISTANCES = Shape(
+    "distance",
+    "A distance matrix",
+    "The same things across and down; small means alike.",
+    _ROLES,
+    (),
+    _holds_distances,
+    _propose,
+    partial(_read, distances=True),
+)
+SIMILARITIES = Shape(
+    "similarity",
+    "A similarity matrix",
+    "The same things across and down; large means alike.",
+    _ROLES,
+    (),
+    is_square,
+    _propose,
+    partial(_read, distances=False),
+)

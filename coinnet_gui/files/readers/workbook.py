@@ -1,0 +1,83 @@
+"""Excel and OpenDocument workbooks."""
+
+import datetime
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetVisibleEnum,
+)
+
+from ...core import limits
+from ...core.errors import InputError
+from ...core.words import listed, quoted
+from ...core.work import Progress, interruptibly
+from .choices import ImportChoices
+from .grid import Grid
+
+ZIP_START, OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+STEP = "Reading the workbook"
+
+
+def read_workbook(content: bytes, choices: ImportChoices, progress: Progress) -> Grid:
+    try:
+        if content.startswith(ZIP_START):
+            unpacked = sum(
+                part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()
+            )
+            if unpacked > limits.MAX_UNPACKED_BYTES:
+                raise InputError(
+                    f"The workbook unpacks to {unpacked / 1e9:.1f} GB. The limit is 2 GB."
+                )
+        sheet, names = interruptibly(lambda: _open_sheet(content, choices.sheet), STEP, progress)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"The workbook cannot be read: it is damaged, or protected by a password ({error})."
+        ) from error
+    if sheet.start is None or sheet.end is None:
+        return Grid(np.full((1, 1), "", object), sheet=sheet.name, sheets=names)
+
+    height, width = sheet.end[0] + 1, sheet.end[1] + 1
+    limits.check_cells(height, width)
+    cells = np.full((height, width), "", object)
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
+        if number % 500 == 0:
+            progress(STEP, number / height)
+        # Rows are counted from the sheet's first, but cells from its first used column.
+        cells[number, width - len(row) :] = [c if type(c) is str else _text(c) for c in row]
+    return Grid(cells, sheet=sheet.name, sheets=names)
+
+
+def _open_sheet(content: bytes, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...]]:
+    """The sheet of that name or else the first that can hold a table, and all the names."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    names = tuple(book.sheet_names)
+    if wanted is not None:
+        for name in names:
+            if name.strip().casefold() == wanted.strip().casefold():
+                return book.get_sheet_by_name(name), names
+        there = listed(map(quoted, names), len(names), 12)
+        raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {there}.")
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name)
+            if sheet.height > 1 and sheet.width > 1:
+                return sheet, names
+    return book.get_sheet_by_index(0), names
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ").removesuffix(" 00:00:00")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)

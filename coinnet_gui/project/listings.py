@@ -1,0 +1,141 @@
+"""The data, nodes and links as tables to look through. No row is made until it is asked for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ..core.arrays import Flags, Floats, Ints, Table, Texts
+from ..core.links import Links
+from ..core.words import exact, natural_order, search_key
+from .dataset import Attribute, Axis
+from .subset import LeftOut
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """A column of text: for each row, its place in `distinct`."""
+
+    name: str
+    distinct: Texts
+    places: Ints | None = None
+
+    def texts(self, rows: Ints, precise: bool) -> list[str]:
+        return list(self.distinct[rows if self.places is None else self.places[rows]])
+
+    def sort_key(self) -> Floats:
+        keys = [natural_order(text) for text in self.distinct]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return self._for_rows(np.argsort(order).astype(float))
+
+    def holds(self, sought: str) -> Flags:
+        return self._for_rows(
+            np.array([sought in search_key(text) for text in self.distinct], bool)
+        )
+
+    def _for_rows(self, values: np.ndarray) -> np.ndarray:
+        return values if self.places is None else values[self.places]
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    name: str
+    values: Callable[[Ints | slice], Floats | Ints]
+
+    def texts(self, rows: Ints, precise: bool) -> list[str]:
+        write = exact if precise else "{:.7g}".format
+        return [write(value) if value == value else "" for value in self.values(rows).tolist()]
+
+    def sort_key(self) -> Floats:
+        return self.values(slice(None)).astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    row_count: int
+    columns: Sequence[Words | Numbers]
+    # For each row, the nodes that it is about: one array, two for links, none if it is about none.
+    ends: tuple[Ints, ...] = ()
+
+    def rows(self, search: str, among: Flags | None, sort_by: int | None, falling: bool) -> Ints:
+        """The rows to show, in order. The search looks at text, not at numbers."""
+        shown = np.ones(self.row_count, bool) if among is None else among
+        if sought := search_key(search):
+            worded = (column.holds(sought) for column in self.columns if isinstance(column, Words))
+            shown = shown & np.any(list(worded), axis=0)
+        rows = np.flatnonzero(shown)
+        if sort_by is None:
+            return rows
+        key = self.columns[sort_by].sort_key()[rows]
+        return rows[np.argsort(-key if falling else key, kind="stable")]
+
+    def rows_about(self, nodes: Ints) -> Flags:
+        about = np.zeros(self.row_count, bool)
+        for end in self.ends:
+            about |= np.isin(end, nodes)
+        return about
+
+    def nodes_in(self, rows: Flags) -> Ints:
+        return np.unique(np.concatenate([np.empty(0, np.intp), *(end[rows] for end in self.ends)]))
+
+    def text_blocks(self, rows: Ints) -> Iterator[list[list[str]]]:
+        """The rows at full precision, a few thousand cells at a time, column by column."""
+        height = max(50_000 // len(self.columns), 100)
+        for start in range(0, len(rows), height):
+            yield [column.texts(rows[start : start + height], True) for column in self.columns]
+
+
+def data_listing(nodes: Axis, noun: str, names: Texts, values: Table) -> Listing:
+    """`values` has a row for each node."""
+    by_column = values.tocsc()
+
+    def cells(column: int, rows: Ints | slice) -> Floats:
+        own = slice(*by_column.indptr[column : column + 2])
+        holders = by_column.indices[own]
+        wanted = np.arange(len(nodes)) if isinstance(rows, slice) else rows
+        if not len(holders):
+            return np.zeros(len(wanted))
+        places = np.minimum(
+            np.searchsorted(holders, wanted.astype(holders.dtype)), len(holders) - 1
+        )
+        return np.where(holders[places] == wanted, by_column.data[own][places], 0.0)
+
+    columns = [Numbers(name, partial(cells, place)) for place, name in enumerate(names)]
+    return Listing(len(nodes), [Words(noun, nodes.labels), *columns], (np.arange(len(nodes)),))
+
+
+def node_listing(nodes: Axis, noun: str, links: Links, community: Ints | None) -> Listing:
+    columns: list[Words | Numbers] = [
+        Words(noun, nodes.labels),
+        Numbers("degree", links.degree.__getitem__),
+        Numbers("strength", links.strength.__getitem__),
+    ]
+    if community is not None:
+        columns.append(Numbers("community", (community + 1).__getitem__))
+    return Listing(
+        len(nodes), columns + list(map(_column_of, nodes.attributes)), (np.arange(len(nodes)),)
+    )
+
+
+def link_listing(nodes: Axis, links: Links) -> Listing:
+    ends = Words("source", nodes.labels, links.source), Words("target", nodes.labels, links.target)
+    return Listing(
+        len(links),
+        [*ends, Numbers("weight", links.weight.__getitem__)],
+        (links.source, links.target),
+    )
+
+
+def left_out_listing(left_out: Sequence[LeftOut], nouns: dict[str, str]) -> Listing:
+    labels = np.concatenate([np.empty(0, object), *(each.labels for each in left_out)])
+    places = np.repeat(np.arange(len(left_out)), [len(each.labels) for each in left_out])
+    what = Words("what", np.array([nouns[each.side] for each in left_out], object), places)
+    why = Words("why", np.array([each.reason for each in left_out], object), places)
+    return Listing(len(labels), [Words("label", labels), what, why])
+
+
+def _column_of(attribute: Attribute) -> Words | Numbers:
+    if attribute.numbers is None:
+        return Words(attribute.name, attribute.texts)
+    return Numbers(attribute.name, attribute.numbers.__getitem__)

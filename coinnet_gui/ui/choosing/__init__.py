@@ -1,0 +1,1 @@
+"""The dialog for leaving out and grouping data."""

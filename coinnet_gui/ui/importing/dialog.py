@@ -1,0 +1,178 @@
+"""The import dialog. An ordinary file takes one click."""
+
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...core.errors import InputError
+from ...files.readers.choices import ImportChoices, Join
+from ...files.readers.source import Source
+from ...project.settings import Settings
+from ..banner import Banner
+from ..file_dialogs import ask_for_data
+from ..session import Opening, Session, problem_of
+from ..theme import Theme
+from ..widgets import ScrollingColumn, describe, text_label
+from .options import PICKED_ROLES, OptionsForm
+from .preview import Preview, preview_of
+from .sheet_view import SheetView
+
+SINGLE_ROLES = "id", "count", "source", "target", "weight"
+# Choices that change what the columns are, and so outdate the roles and answers given so far.
+RESHAPING = "sheet", "separator", "encoding", "header_row", "samples_in", "shape"
+
+
+class ImportDialog(QDialog):
+    def __init__(self, preview: Preview, session: Session, theme: Theme, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"Open {preview.reading.source.name}")
+        self._session, self.preview = session, preview
+        self._choices, self._settings = preview.reading.choices, preview.settings
+        self.options, self.sheet = OptionsForm(), SheetView(theme)
+        self.banner = Banner(theme, dismissable=False)
+        self.sentence = text_label(role="name", factor=1.2)
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setObjectName("details")
+        self.notes.setAccessibleName("How the file is read")
+        self.notes.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 8)
+        self.open_button, self.cancel_button = (
+            QPushButton("Open", default=True),
+            QPushButton("Cancel"),
+        )
+        self.open_button.setProperty("role", "primary")
+        self.reset_button = QPushButton("&Guess again", autoDefault=False)
+        describe(
+            self.reset_button,
+            "Guess again",
+            "Forget your changes, and let CoinNet propose everything.",
+        )
+
+        self.options.chosen.connect(self._choose)
+        self.options.role_chosen.connect(self._set_role)
+        self.options.join_toggled.connect(self._toggle_join)
+        self.sheet.role_chosen.connect(self._set_role)
+        self.reset_button.clicked.connect(lambda: self._try(ImportChoices(), Settings()))
+        self.open_button.clicked.connect(self._open)
+        self.cancel_button.clicked.connect(self.reject)
+        session.runner.progressed.connect(self._show_progress)
+        self.finished.connect(self._end)
+        self._arrange()
+        self.resize(min(1120, window.width() - 40), min(660, window.height() - 30))
+        self._show(preview)
+        (self.banner.buttons[0] if self.banner.buttons else self.open_button).setFocus()
+
+    def _arrange(self) -> None:
+        right = QVBoxLayout()
+        right.addWidget(self.banner)
+        right.addWidget(self.sheet, 1)
+        right.addWidget(self.notes)
+        column = ScrollingColumn(self.options)
+        column.setFixedWidth(max(self.options.minimumSizeHint().width(), 290))
+        middle = QHBoxLayout()
+        middle.addWidget(column)
+        middle.addLayout(right, 1)
+        bottom = QHBoxLayout()
+        bottom.addWidget(self.sentence, 1)
+        for button in self.reset_button, self.cancel_button, self.open_button:
+            bottom.addWidget(button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 14, 14, 12)
+        layout.addLayout(middle, 1)
+        layout.addLayout(bottom)
+
+    def _choose(self, name: str, value: Any) -> None:
+        choices, settings = self._choices, self._settings
+        if name.startswith("join_") and choices.join:
+            source, sheet = choices.join.source, choices.join.sheet
+            join = Join(source, value) if name == "join_sheet" else Join(source, sheet, value)
+            choices = replace(choices, join=join)
+        if name in RESHAPING:
+            choices, settings = replace(choices, roles=()), Settings()
+        if name == "sheet":
+            choices = ImportChoices(join=choices.join)
+        elif name == "shape":
+            choices = replace(choices, samples_in=None)
+        elif name == "samples_in":
+            choices = replace(choices, shape="table")
+        if name in {field.name for field in fields(choices)}:
+            choices = replace(choices, **{name: value})
+        if name in ("kind", "missing"):
+            settings = settings.changed(**{name: value})
+        self._try(choices, settings)
+
+    def _set_role(self, name: str, role: str) -> None:
+        """The shape and the key roles are pinned first, so that no other guess shifts."""
+        if plan := self.preview.reading.plan:
+            pinned = {n: r for n, r in plan.roles.items() if r in ("id", *PICKED_ROLES)}
+            roles = pinned | dict(self._choices.roles)
+            if role in SINGLE_ROLES:
+                displaced = "attribute" if "attribute" in plan.shape.roles else "ignore"
+                roles = {n: displaced if r == role else r for n, r in roles.items()}
+            roles[name] = role
+            self._try(
+                replace(self._choices, shape=plan.shape.name, roles=tuple(roles.items())),
+                self._settings,
+            )
+
+    def _toggle_join(self) -> None:
+        def join(path: Path | None) -> None:
+            self._try(
+                replace(self._choices, join=Join(Source.file(path)) if path else None),
+                self._settings,
+            )
+
+        if self._choices.join:
+            join(None)
+        else:
+            ask_for_data(self, "Join a table of attributes", join, self.preview.reading.source.path)
+
+    def _try(self, choices: ImportChoices, settings: Settings) -> None:
+        self._choices, self._settings = choices, settings
+        self.open_button.setEnabled(False)
+        reading = self.preview.reading.with_choices(choices)
+        self._session.runner.submit(
+            "preview",
+            lambda job: preview_of(reading, settings, job.progress),
+            self._show,
+            self._fail,
+        )
+
+    def _show(self, preview: Preview) -> None:
+        self.preview, self._choices = preview, preview.reading.choices
+        self.options.show_preview(preview)
+        self.sheet.show_preview(preview)
+        self.notes.setPlainText("  ".join(preview.notes))
+        self.notes.setVisible(bool(preview.notes))
+        self.sentence.setText(preview.sentence)
+        self.open_button.setEnabled(preview.error is None)
+        self.banner.show_problem(problem_of(preview.error, self._choose) if preview.error else None)
+
+    def _fail(self, error: InputError) -> None:
+        self.banner.show_problem(problem_of(error))
+
+    def _show_progress(self, report: tuple[str, float | None]) -> None:
+        if self._session.runner.running("preview"):
+            step, share = report
+            self.sentence.setText(f"{step}…" + (f" {share:.0%}" if share else ""))
+
+    def _open(self) -> None:
+        self._session.open(opening_of(self.preview))
+        self.accept()
+
+    def _end(self) -> None:
+        self._session.runner.cancel("preview")
+        self.deleteLater()
+
+
+def opening_of(preview: Preview) -> Opening:
+    reading = preview.reading
+    return Opening(reading.source, reading.choices, preview.settings, preview.dataset)

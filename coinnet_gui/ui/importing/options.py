@@ -1,0 +1,192 @@
+"""The import dialog's controls. Only those that bear on this file are shown."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSpinBox, QWidget
+
+from ...core.errors import Question
+from ...core.scaling import KINDS
+from ...core.words import shortened
+from ...files.readers import choices as wording
+from ...files.readers.plan import Plan
+from ...files.readers.reading import SHAPES
+from ...project.settings import MISSING
+from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
+from .preview import Preview
+
+# For each drop-down list: its label, its purpose, and what it offers.
+LISTS: dict[str, tuple[str, str, Mapping[str, str]]] = {
+    "sheet": ("S&heet", "Which sheet of the workbook to read.", {}),
+    "shape": (
+        "&This is",
+        "What the sheet holds.",
+        {s.name: s.title for s in reversed(SHAPES.values())},
+    ),
+    "samples_in": ("&Samples in", "Which way round the table is.", wording.SAMPLES_IN),
+    "kind": ("&Values", "What the numbers are.", {k.name: k.title for k in KINDS.values()}),
+    "missing": ("&Missing", "What to do with values that are missing.", MISSING),
+    "duplicates": ("Same &label", "What to do with rows that share a label.", wording.DUPLICATES),
+    "blanks": ("&Blanks", "What a blank unit or type means.", wording.BLANKS),
+    "combine": ("Both &ways", "The weight of a link given as A→B and as B→A.", wording.COMBINE),
+    "separator": (
+        "Se&parator",
+        "What parts the cells.",
+        {k: v.capitalize() for k, v in wording.SEPARATORS.items()},
+    ),
+    "decimal": ("&Decimals", "How a number such as 1,234 is read.", wording.DECIMALS),
+    "encoding": ("&Encoding", "Change this if accents look wrong.", wording.ENCODINGS),
+    "join_sheet": ("Its sheet", "The sheet that holds the attributes.", {}),
+    "join_by": ("Match by", "The attribute table’s column of labels.", {}),
+}
+SWITCHES = {
+    "keep_totals": ("Keep rows that look like totals", "They are left out otherwise."),
+    "keep_spellings": ("Keep “Bowl” and “bowl” apart", "They are read as one otherwise."),
+}
+PICKED_ROLES = "unit", "type", "count", "source", "target", "weight"
+MOST_OFFERED = 60
+
+
+class OptionsForm(QWidget):
+    chosen = Signal(str, object)  # a field of the choices or the settings, and its value
+    role_chosen = Signal(str, str)
+    join_toggled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = form = form_layout(self)
+        form.setContentsMargins(0, 0, 10, 0)
+        self.lists = {
+            name: ChoiceBox(label.replace("&", ""), why) for name, (label, why, _) in LISTS.items()
+        }
+        self.pickers = {role: self._picker(role) for role in PICKED_ROLES}
+        self.switches = {name: QCheckBox(text) for name, (text, _) in SWITCHES.items()}
+        self.shape_sentence, self.kind_reason = hint_label(), hint_label()
+        self.header_row = QSpinBox(maximum=9999)
+        self.header_row.setKeyboardTracking(False)
+        self.header_row.setSpecialValueText("No header")
+        describe(self.header_row, "Header row", "The row that names the columns.")
+        self.join = QPushButton(autoDefault=False)
+        describe(
+            self.join, "Attribute table", "A second file that describes the samples or the types."
+        )
+        for name, box in self.lists.items():
+            box.chosen.connect(partial(self.chosen.emit, name))
+        for name, switch in self.switches.items():
+            describe(switch, *SWITCHES[name])
+            switch.clicked.connect(lambda on, name=name: self.chosen.emit(name, on))
+        self.header_row.valueChanged.connect(lambda row: self.chosen.emit("header_row", row))
+        self.join.clicked.connect(self.join_toggled)
+
+        def add_lists(*names: str) -> None:
+            for name in names:
+                form.addRow(LISTS[name][0], self.lists[name])
+
+        add_lists("sheet", "shape")
+        form.addRow(self.shape_sentence)
+        for role, picker in self.pickers.items():
+            form.addRow(role.capitalize(), picker)
+        add_lists("samples_in", "kind")
+        form.addRow(self.kind_reason)
+        add_lists("missing", "duplicates", "blanks", "combine")
+        form.addRow("Attributes", self.join)
+        add_lists("join_sheet", "join_by")
+        form.addRow(hint_label())
+        form.addRow("Header &row", self.header_row)
+        add_lists("separator", "decimal", "encoding")
+        for switch in self.switches.values():
+            form.addRow(switch)
+
+    def _picker(self, role: str) -> QPushButton:
+        picker = QPushButton(autoDefault=False)
+        picker.setProperty("role", "menu")
+        picker.setMinimumWidth(100)
+        picker.setMenu(QMenu(picker))
+        describe(picker, role.capitalize(), f"The {role}: {wording.ROLES[role]}.")
+        return picker
+
+    def show_preview(self, preview: Preview) -> None:
+        reading = preview.reading
+        choices, grid, frame, plan, joined = (
+            reading.choices,
+            reading.grid,
+            reading.frame,
+            reading.plan,
+            reading.joined,
+        )
+        options = plan.shape.options if plan else ()
+        # What is in force, guessed or chosen. A list with no entry here is hidden.
+        current: dict[str, object] = {
+            name: value
+            for name, value in (
+                *(
+                    (name, getattr(choices, name))
+                    for name in ("shape", "duplicates", "blanks", "combine")
+                ),
+                ("missing", choices.missing or preview.settings.missing),
+                ("kind", preview.prepared.kind.name if preview.prepared else preview.settings.kind),
+                ("sheet", grid.sheet if grid and len(grid.sheets) > 1 else None),
+                ("separator", choices.separator or (grid and grid.separator)),
+                ("encoding", choices.encoding or (grid and grid.encoding)),
+                ("decimal", frame and not frame.grid.nodes and (frame.decimal or "point")),
+                ("join_by", reading.joined_by or (choices.join and choices.join.by)),
+                (
+                    "join_sheet",
+                    joined and joined.grid and len(joined.grid.sheets) > 1 and joined.grid.sheet,
+                ),
+            )
+            if value
+        }
+        if plan and not plan.frame.grid.nodes:
+            current["shape"] = plan.shape.name
+        if frame and ("samples_in" in options or frame.turned_at):
+            current["samples_in"] = "columns" if frame.turned_at else "rows"
+        if "combine" in options:
+            current.setdefault("combine", "larger")
+        offers = {name: offered for name, (_, _, offered) in LISTS.items()}
+        offers["sheet"] = {name: name for name in grid.sheets} if grid else {}
+        if joined and joined.grid and joined.frame:
+            offers["join_sheet"] = {name: name for name in joined.grid.sheets}
+            offers["join_by"] = {c.name: c.name for c in joined.frame.columns[:MOST_OFFERED]}
+        if isinstance(question := preview.error, Question):
+            current[question.setting], offers[question.setting] = None, question.choices
+        for name, box in self.lists.items():
+            self._form.setRowVisible(box, name in current)
+            box.offer((Option(*entry) for entry in offers[name].items()), current.get(name))
+
+        for label, text in (
+            (self.shape_sentence, plan.shape.sentence if plan else ""),
+            (self.kind_reason, preview.prepared.kind_reason if preview.prepared else ""),
+        ):
+            label.setText(text)
+            self._form.setRowVisible(label, bool(text))
+        for role, picker in self.pickers.items():
+            self._form.setRowVisible(picker, bool(plan and role in plan.shape.roles))
+            if plan and role in plan.shape.roles:
+                self._fill_picker(picker, role, plan)
+        for name, switch in self.switches.items():
+            self._form.setRowVisible(switch, name in options)
+            switch.setChecked(getattr(choices, name))
+        self._form.setRowVisible(self.header_row, not (grid and grid.nodes))
+        self.header_row.blockSignals(True)
+        self.header_row.setValue(frame.header_row if frame else choices.header_row or 0)
+        self.header_row.blockSignals(False)
+        self.join.setText(
+            literal(f"Remove {shortened(choices.join.source.name, 18)}")
+            if choices.join
+            else "Join a table…"
+        )
+
+    def _fill_picker(self, picker: QPushButton, role: str, plan: Plan) -> None:
+        names = " + ".join(column.name for column in plan.columns(role))
+        none = {"count": "One find a row", "weight": "All equal"}.get(role, "Choose…")
+        picker.setText(literal(shortened(names, 22)) or none)
+        picker.menu().clear()
+        for column in plan.frame.columns[:MOST_OFFERED]:
+            has_it = plan.roles[column.name] == role
+            other = "attribute" if role in ("unit", "type") else "ignore"
+            choose = partial(self.role_chosen.emit, column.name, other if has_it else role)
+            action = picker.menu().addAction(literal(shortened(column.name)), choose)
+            action.setCheckable(True)
+            action.setChecked(has_it)
