@@ -57,6 +57,10 @@ def main(settings_folder):
         save_thumbnail(window.session.picture, example.path.with_suffix(".png"))
         if example.file == "iris.csv":
             window.grab().save(str(IMAGES / "window.png"))
+    window.open_file(next(each.path for each in EXAMPLES if "catalogue" in each.file))
+    settle(window)
+    window.importer.dialog.grab().save(str(IMAGES / "import.png"))
+    window.importer.dialog.reject()
     window.close()
     window.join()
 

@@ -179,3 +179,16 @@ def test_c_elegans():
     links = analyse(CELEGANS).links
     assert (links.node_count, len(links)) == (297, 2148)
     assert np.all(links.source < links.target)
+
+
+@pytest.mark.parametrize("rows", [499, 500, 501, 3000])
+def test_a_long_file_loses_nothing_of_late_long_or_quoted_cells(sheet, rows):
+    labels = [f"ü{i}" for i in range(rows - 2)] + ["a label far longer than any before it", "b, c"]
+    values = [[i % 7, i / 8] for i in range(rows - 1)] + [[0.12345678901234568, 0]]
+    body = "".join(
+        f'"{label}",{a},{b},"two\nlines"\n' for label, (a, b) in zip(labels, values, strict=True)
+    )
+    path = sheet("id,a,b,note\n" + body)
+    assert contents(read(path))[:3] == (labels, ["a", "b"], values)
+    with pytest.raises(InputError, match=f"Row {rows + 3}, column “a” is “oops”"):
+        read(sheet("id,a,b,note\n" + body + "\nlast,oops\n"))

@@ -20,7 +20,7 @@ from .frame import distinct_labels
 from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .spellings import Labelled, labelled
 from .table import unreadable
-from .totals import is_named_total
+from .totals import named_totals
 
 
 def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
@@ -72,7 +72,8 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
 def _total_rows(plan: Plan) -> Flags:
     totals = np.zeros(len(plan.frame), bool)
     for column in plan.columns("unit", "type"):
-        totals |= np.array([is_named_total(text) for text in column.tidied], bool)[column.codes]
+        if (named := named_totals(column.distinct.tolist())).any():
+            totals |= named[column.codes]
     return totals
 
 
@@ -91,7 +92,7 @@ def _with_blanks_settled(plan: Plan, notes: list[str]) -> Plan:
     def settled(column: Column) -> Column:
         if choice == "unknown":
             texts = [text if text.strip() else "(unknown)" for text in column.distinct]
-            return replace(column, distinct=np.array(texts, object))
+            return replace(column, raw=np.array(texts, object))
         plan.frame.refuse([(column, ~column.filled[:1])], "There is nothing above it to repeat.")
         return column.take(np.maximum.accumulate(np.arange(len(column.codes)) * column.filled))
 
@@ -148,7 +149,7 @@ def _labels(plan: Plan, role: str, notes: list[str]) -> Labelled:
 def _attribute(column: Column, role: str, groups: Labelled) -> Attribute | None:
     """The column's value for each group, if it has just one in each and is known for most."""
     count = len(groups.labels)
-    if len(column.distinct) > 3 * count + 3:
+    if len(column.raw) > 3 * count + 3:
         return None
     members = agreed_members(column.folded_codes, column.filled, groups.codes, count)
     if members is None or column.filled[members].mean() < 0.25:

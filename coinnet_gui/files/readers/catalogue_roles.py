@@ -34,7 +34,7 @@ def looks_like_catalogue(frame: Frame) -> bool:
     # Measured samples also come with a site and a type, and their N is nitrogen.
     count = _named_count(columns)
     counted = count is not None and not (count.numbers % 1).any()
-    return len(amounts) < 2 or counted or len(columns[0].distinct) < len(frame)
+    return len(amounts) < 2 or counted or len(columns[0].raw) < len(frame)
 
 
 def propose_catalogue_roles(frame: Frame, fixed: Roles) -> Roles:
@@ -64,7 +64,7 @@ def propose_catalogue_roles(frame: Frame, fixed: Roles) -> Roles:
 
 
 def _recurs(column: Column) -> bool:
-    return 1 < len(column.distinct) <= 0.85 * len(column.codes)
+    return 1 < len(column.raw) <= 0.85 * len(column.codes)
 
 
 def _unnamed(columns: Sequence[Column]) -> list[Column]:
@@ -80,7 +80,7 @@ def _subject(column: Column) -> str:
 def _named_type(columns: Sequence[Column]) -> Column | None:
     """The finest classification; one called just "type" before any other."""
     named = [column for column in columns if _subject(column) in TYPES and _recurs(column)]
-    return max(named, key=lambda c: (c.words == ("type",), len(c.distinct)), default=None)
+    return max(named, key=lambda c: (c.words == ("type",), len(c.raw)), default=None)
 
 
 def _named_units(columns: Sequence[Column]) -> list[Column]:
@@ -89,21 +89,21 @@ def _named_units(columns: Sequence[Column]) -> list[Column]:
     named = [column for column in named if _subject(column) not in LOTS] or named
     if not named:
         return []
-    finest = max(named, key=lambda c: (_subject(c) == "context", len(c.distinct)))
+    finest = max(named, key=lambda c: (_subject(c) == "context", len(c.raw)))
     if _subject(finest) == "context":
-        named = [column for column in named if len(column.distinct) <= len(finest.distinct)]
+        named = [column for column in named if len(column.raw) <= len(finest.raw)]
     chosen, groups = [finest], finest.codes.astype(np.int64)
-    for column in sorted(named, key=lambda column: -len(column.distinct)):
+    for column in sorted(named, key=lambda column: -len(column.raw)):
         # Blanks do not count, since a unit's name is often written on its first row only.
         known = column.filled & finest.filled
         if agreed_members(column.folded_codes, known, groups, int(groups.max()) + 1) is None:
             chosen.append(column)
-            groups = np.unique(groups * len(column.distinct) + column.codes, return_inverse=True)[1]
+            groups = np.unique(groups * len(column.raw) + column.codes, return_inverse=True)[1]
     return [column for column in columns if column in chosen]
 
 
 def _named_count(columns: Sequence[Column]) -> Column | None:
     numeric = [column for column in columns if column.numeric and column.filled.any()]
     counts = (c for c in numeric if set(c.words) & COUNTS or c.words in (("number",), ("no",)))
-    recurring = (c for c in counts if len(c.distinct) < len(c.codes) or set(c.words) & COUNTS)
+    recurring = (c for c in counts if len(c.raw) < len(c.codes) or set(c.words) & COUNTS)
     return next(recurring, None) or next((c for c in numeric if set(c.words) & AMOUNTS), None)

@@ -11,6 +11,7 @@ from ...core.arrays import Flags, Floats, Ints, Texts
 from ...core.words import spelling_key
 from ...project.dataset import Attribute
 from .cells import Cell, read_cells, tidy
+from .grid import as_texts
 
 # A column with more distinct texts than this is judged on a sample of its cells.
 JUDGED = 300
@@ -23,18 +24,31 @@ class Column:
     name: str
     place: int  # in the grid
     named: bool
-    codes: Ints  # each cell's place in `distinct`
-    distinct: Texts
+    codes: Ints  # each cell's place in `raw`
+    raw: np.ndarray  # the distinct cells, as strings or as UTF-8 bytes
     decimal: str | None = None
 
     @classmethod
-    def of(cls, name: str, place: int, named: bool, cells: Texts) -> "Column":
-        codes, distinct = pd.factorize(cells)
-        return cls(name, place, named, codes.astype(np.int32), np.asarray(distinct, object))
+    def of(cls, name: str, place: int, named: bool, cells: np.ndarray) -> "Column":
+        codes, count = _numbered(cells)
+        holder = np.empty(count, np.intp)
+        holder[codes] = np.arange(len(codes))
+        return cls(name, place, named, codes.astype(np.int32), cells[holder])
 
     def take(self, rows: Ints | Flags) -> "Column":
-        codes, used = pd.factorize(self.codes[rows])
-        return replace(self, codes=codes.astype(np.int32), distinct=self.distinct[used])
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=len(self.raw)) > 0
+        return replace(self, codes=(np.cumsum(used, dtype=np.int32) - 1)[codes], raw=self.raw[used])
+
+    @cached_property
+    def distinct(self) -> Texts:
+        return as_texts(self.raw)
+
+    def has(self, sign: str) -> bool:
+        """Whether any cell holds this character."""
+        return (
+            sign in self.joined if self.raw.dtype == object else sign.encode() in self.raw.tobytes()
+        )
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -47,8 +61,11 @@ class Column:
 
     @cached_property
     def filled(self) -> Flags:
-        spaces = np.fromiter(map(str.isspace, self.distinct.tolist()), bool, len(self.distinct))
-        return np.asarray(~(spaces | (self.distinct == ""))[self.codes])
+        if self.raw.dtype != object and len(self.raw) > JUDGED:
+            blank = (self.raw == b"") | (self.raw == "\N{NO-BREAK SPACE}".encode())
+        else:
+            blank = np.array([not text.strip() for text in self.distinct.tolist()], bool)
+        return ~blank[self.codes] if blank.any() else np.ones(len(self.codes), bool)
 
     @cached_property
     def tidied(self) -> Texts:
@@ -69,7 +86,7 @@ class Column:
     def _read(self) -> tuple[Ints, Floats]:
         return read_cells(self.distinct, self.decimal)
 
-    @property
+    @cached_property
     def kinds(self) -> Ints:
         return self._read[0][self.codes]
 
@@ -86,10 +103,14 @@ class Column:
     @cached_property
     def tally(self) -> Ints:
         """How many cells are of each `Cell` kind; in a long column, among a sample."""
-        if len(self.distinct) <= JUDGED:
-            return np.bincount(self.kinds, minlength=len(Cell))
+        if len(self.raw) <= JUDGED:
+            return np.bincount(
+                self._read[0], np.bincount(self.codes, minlength=len(self.raw)), len(Cell)
+            ).astype(int)
         sample = self.codes[self.filled][:: max(int(self.filled.sum()) // JUDGED, 1)]
-        return np.bincount(read_cells(self.distinct[sample], self.decimal)[0], minlength=len(Cell))
+        return np.bincount(
+            read_cells(as_texts(self.raw[sample]), self.decimal)[0], minlength=len(Cell)
+        )
 
     @property
     def numeric(self) -> bool:
@@ -119,3 +140,19 @@ class Column:
                 texts = np.where(known, self.tidied, "")[self.codes]
                 return Attribute(self.name, texts, self.values, coordinate)
         return Attribute(self.name, self.texts, None, coordinate)
+
+
+def _numbered(cells: np.ndarray) -> tuple[Ints, int]:
+    """A number for each distinct cell, in order of appearance, and how many there are."""
+    if cells.dtype == object:
+        codes, distinct = pd.factorize(cells)
+        return codes, len(distinct)
+    # Bytes are compared eight at a time, as integers.
+    words = -(-cells.itemsize // 8)
+    first, *rest = cells.astype(f"S{8 * words}", copy=False).view(np.uint64).reshape(-1, words).T
+    codes, distinct = pd.factorize(first)
+    for word in rest:
+        if len(distinct) < len(cells) and word.any():
+            own, its_distinct = pd.factorize(word)
+            codes, distinct = pd.factorize(codes * len(its_distinct) + own)
+    return codes, len(distinct)

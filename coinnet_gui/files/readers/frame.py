@@ -10,7 +10,7 @@ import numpy as np
 from ...core.arrays import Flags, Ints, Texts
 from ...core.errors import InputError, Question
 from ...core.words import cell_words, counted, listed, quoted
-from ...core.work import Progress
+from ...core.work import Progress, in_parallel
 from .cells import CLEARLY, EITHER, Cell, read_cell, tidy
 from .choices import DECIMALS, ImportChoices
 from .column import Column
@@ -92,6 +92,8 @@ def find_frame(grid: Grid, choices: ImportChoices, progress: Progress) -> Frame:
     header_row = choices.header_row
     if header_row is None:
         header_row = top + 1 if grid.nodes or _is_header(grid.cells[top], choices.shape) else 0
+    if header_row >= len(grid.cells) or choices.samples_in == "columns":
+        grid = grid.whole()
     if header_row > len(grid.cells):
         raise InputError(f"There is no row {header_row}: the last is row {len(grid.cells)}.")
     if choices.samples_in != "columns":
@@ -115,14 +117,21 @@ def _frame_under(
 ) -> Frame:
     """The columns whose data start after `first` rows."""
     header = [tidy(cell) if header_row else "" for cell in grid.cells[header_row - 1]]
+
+    def column_at(place: int) -> Column:
+        return Column.of("", place, False, grid.column(place, first))
+
     columns = []
-    for place in range(len(header)):
-        progress("Reading the columns", place / len(header))
-        columns.append(Column.of("", place, False, grid.cells[first:, place]))
+    width = len(header)
+    batches = np.array_split(np.arange(width), min(width, 64 if grid.tail else 1))
+    for batch in in_parallel(
+        lambda b: [*map(column_at, b.tolist())], batches, "Reading the columns", progress
+    ):
+        columns += batch
     if _is_r_header(grid, header_row):
         header = ["", *header[:-1]]
     columns = [column for column in columns if header[column.place] or column.filled.any()]
-    filled = np.zeros(len(grid.cells) - first, np.int32)
+    filled = np.zeros(grid.height - first, np.int32)
     for column in columns:
         filled += column.filled
     if not filled.any() and not grid.nodes:
@@ -149,7 +158,7 @@ def _frame_under(
             replace(column, name=name, named=bool(header[column.place]), decimal=decimal)
             for column, name in zip(columns, names, strict=True)
         ),
-        np.arange(first + 1, len(grid.cells) + 1),
+        np.arange(first + 1, grid.height + 1),
         header_row,
         decimal,
         notes=tuple(notes),
@@ -222,14 +231,14 @@ def _decimal_mark(columns: list[Column], separator: str) -> str | None:
         seen = [
             name
             for name, sign in (("point", "."), ("comma", ","))
-            if any(sign in c.joined and CLEARLY[name].search(c.joined) for c in witnesses)
+            if any(c.has(sign) and CLEARLY[name].search(c.joined) for c in witnesses)
         ]
         if len(seen) == 1:
             return seen[0]
         if seen:
             break
     # Where commas part the cells, or the cells are true numbers, a point is a decimal point.
-    doubts = (EITHER.findall(column.joined) for column in columns if "," in column.joined)
+    doubts = (EITHER.findall(column.joined) for column in columns if column.has(","))
     if separator in (",", "") and not any("," in doubt for found in doubts for doubt in found):
         return "point"
     return None

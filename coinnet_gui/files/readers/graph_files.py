@@ -13,7 +13,7 @@ from ...core.limits import check_nodes
 from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from .choices import ImportChoices
-from .delimited import decoded
+from .delimited import as_utf8
 from .grid import Grid, as_cells
 
 Facts = Mapping[str, Any]
@@ -50,7 +50,7 @@ def read_pajek(content: bytes, choices: ImportChoices, progress: Progress) -> Gr
     nodes: dict[str, Facts] = {}
     links: list[tuple[str, str, Facts]] = []
     section, matrix_row = "", 0
-    for number, line in enumerate(decoded(content, choices.encoding)[0].splitlines(), 1):
+    for number, line in enumerate(as_utf8(content, choices.encoding)[0].decode().splitlines(), 1):
         if number % 5000 == 0:
             progress("Reading the network", None)
         words = [quoted_word or bare for quoted_word, bare in _PAJEK_WORDS.findall(line)]

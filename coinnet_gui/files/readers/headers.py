@@ -45,7 +45,7 @@ def names_a_code(column: Column) -> bool:
     words = column.words
     if not words or {"count", "of", "n"} & set(words):
         return False
-    if len(words) > 1 and words[-1] in NUMBERING | DATES:
+    if words[-1] == "id" or (len(words) > 1 and words[-1] in NUMBERING | DATES):
         return True
     if words[0] in DATES and not words[-1].isdigit():
         return True

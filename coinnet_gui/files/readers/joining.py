@@ -40,7 +40,7 @@ def join(
     others = [column for column in frame.columns if column is not key]
     for column in others:
         if (
-            agreed_members(column.folded_codes, column.filled & used, key.codes, len(key.distinct))
+            agreed_members(column.folded_codes, column.filled & used, key.codes, len(key.raw))
             is None
         ):
             repeated = used & (np.bincount(key.codes)[key.codes] > 1)
@@ -73,8 +73,8 @@ def attributes_of(columns: list[Column], rows: Ints, axis: Axis) -> tuple[Attrib
         padded = replace(
             column,
             name=distinct_name(column.name, taken, "_joined"),
-            codes=np.where(rows < 0, len(column.distinct), column.codes[rows]),
-            distinct=np.append(column.distinct, np.array([""], object)),
+            codes=np.where(rows < 0, len(column.raw), column.codes[rows]),
+            raw=np.append(column.distinct, np.array([""], object)),
         )
         attributes.append(padded.as_attribute(roles.get(column.name, "attribute")))
     return tuple(attributes)

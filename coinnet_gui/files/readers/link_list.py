@@ -65,7 +65,7 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
         frame.refuse([(weights, weights.kinds != Cell.NUMBER)], "A weight must be a number.")
     notes = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
     typed = np.concatenate([source.distinct, target.distinct])
-    ends = np.concatenate([source.codes, len(source.distinct) + target.codes])
+    ends = np.concatenate([source.codes, len(source.raw) + target.codes])
     if frame.grid.nodes:
         nodes = _listed_nodes(frame.grid.nodes)
         place = {label: node for node, label in enumerate(frame.grid.nodes.cells[1:, 0])}

@@ -104,7 +104,7 @@ def read_labels(source: Source, progress: Progress) -> frozenset[str]:
         grid = read_grid(source, ImportChoices(), progress)
         if grid.separator == " ":  # labels hold spaces
             grid = read_grid(source, ImportChoices(separator="\t"), progress)
-    cells = grid.cells
+    cells = grid.whole().cells
     line = cells[0] if len(cells) == 1 else next((c for c in cells.T if any(c)), cells[0])
     return frozenset(map(tidy, line)) - {""}
 

@@ -52,7 +52,7 @@ def has_types_in_rows(frame: Frame) -> bool:
     first, *rest = frame.columns
     if len(first.words) > 2 or not VARIABLES & set(first.words[-1:]) or len(rest) < 2:
         return False
-    if len(first.distinct) < len(frame) or first.numeric:
+    if len(first.raw) < len(frame) or first.numeric:
         return False
     samples = [column for column in rest if column.numeric or column.marked]
     numbered = sum(any(w.isdigit() or w in UNITS for w in c.words) for c in samples)
@@ -67,21 +67,21 @@ def find_id(frame: Frame, free: Sequence[Column]) -> Column | None:
     if first in free and _can_label(first, frame):
         return first
     named = (column for column in free if names_a_unit(column) or not column.numeric)
-    return next((c for c in named if len(c.distinct) == len(frame) and c.filled.all()), None)
+    return next((c for c in named if len(c.raw) == len(frame) and c.filled.all()), None)
 
 
 def _can_label(column: Column, frame: Frame) -> bool:
     if names_a_unit(column) or (not column.named and frame.header_row) or column.zero_padded:
         return True
     if not column.numeric:
-        return not column.marked and 2 * len(column.distinct) > len(frame)
+        return not column.marked and 2 * len(column.raw) > len(frame)
     numbers = column.numbers
-    if (numbers % 1).any() or len(column.distinct) < len(frame):
+    if (numbers % 1).any() or len(column.raw) < len(frame):
         return False
     if (np.diff(numbers) == 1).all():
         return True
     # Distinct whole numbers are ids unless the other columns look the same.
-    alike = [c for c in frame.columns[1:20] if c.numeric and 2 * len(c.distinct) > len(frame)]
+    alike = [c for c in frame.columns[1:20] if c.numeric and 2 * len(c.raw) > len(frame)]
     ordered = len(numbers) > 4 and (np.diff(numbers) > 0).all()
     whole_alike = sum(not (c.numbers % 1).any() for c in alike)
     return bool(ordered or (len(numbers) >= 8 and 2 * whole_alike < len(frame.columns[1:20])))

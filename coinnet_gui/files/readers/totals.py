@@ -13,13 +13,20 @@ LEAST_PARTS = 4
 
 def find_totals(values: Floats, labels: Sequence[str]) -> Flags:
     """Which rows of `values` are totals: those named so, and a first or last one that adds up."""
-    totals = np.array([is_named_total(label) for label in labels], bool)
+    totals = named_totals(labels)
     for end in {0, len(values) - 1}:
         if not totals[end]:
             parts = values[~totals & (np.arange(len(values)) != end)]
             unnamed = not labels[end] or _mentions_total(labels[end])
             totals[end] = _adds_up(parts, values[end], 2 if unnamed else LEAST_PARTS)
     return totals
+
+
+def named_totals(labels: Sequence[str]) -> Flags:
+    joined = "\n".join(labels).casefold()
+    if not any(word in joined for word in TOTALS):
+        return np.zeros(len(labels), bool)
+    return np.array([is_named_total(label) for label in labels], bool)
 
 
 def is_named_total(label: str) -> bool:

@@ -71,7 +71,7 @@ def _tried(preview: Preview, progress: Progress) -> Preview:
 
 def _marked(preview: Preview, plan: Plan) -> Preview:
     frame, marks = plan.frame, dict[int, Ints]()
-    data_rows = np.zeros(len(frame.grid.cells), bool)
+    data_rows = np.zeros(frame.grid.height, bool)
     data_rows[frame.sheet_rows - 1] = True
     blank_is_zero = not preview.prepared or preview.prepared.kind.name != "measurements"
     if isinstance(preview.error, Question) and preview.error.setting == "missing":

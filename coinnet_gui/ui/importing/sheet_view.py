@@ -12,11 +12,13 @@ from ...core.words import shortened
 from ...files.readers.choices import ROLES
 from ...files.readers.column import Column
 from ...files.readers.frame import letters
+from ...files.readers.grid import Grid, as_texts
 from ..cell_views import NO_PARENT, Index, Role, plain_table
 from ..theme import Theme
 from ..widgets import describe, tip
 from .preview import DOUBTFUL, MISSING, Preview
 
+NO_GRID = Grid(np.empty((0, 0), object))
 QUIET_ROLES = "attribute", "ignore"
 _MEANINGS = {DOUBTFUL: "This should be a number.", MISSING: "This value is missing."}
 
@@ -26,18 +28,18 @@ class SheetModel(QAbstractTableModel):
         super().__init__()
         self.theme = theme
         self.preview: Preview | None = None
-        self.cells = np.empty((0, 0), object)
+        self.grid = NO_GRID
         self.columns: dict[int, Column] = {}
 
     def show_preview(self, preview: Preview) -> bool:
         """Returns whether the cells are other ones than before."""
         frame, grid = preview.reading.frame, preview.reading.grid
-        cells = frame.grid.cells if frame else grid.cells if grid else np.empty((0, 0), object)
+        grid = frame.grid if frame else grid or NO_GRID
         self.preview, self.columns = preview, {c.place: c for c in frame.columns} if frame else {}
-        if cells is self.cells:
+        if grid is self.grid:
             return False
         self.beginResetModel()
-        self.cells = cells
+        self.grid = grid
         self.endResetModel()
         return True
 
@@ -46,10 +48,10 @@ class SheetModel(QAbstractTableModel):
         return plan.roles[self.columns[place].name] if plan and place in self.columns else ""
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return len(self.cells)
+        return self.grid.height
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return int(self.cells.shape[1])
+        return int(self.grid.cells.shape[1])
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -75,7 +77,7 @@ class SheetModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, place, preview = index.row(), index.column(), self.preview
         if role == Role.DisplayRole:
-            return shortened(self.cells[row, place], 40)
+            return shortened(self.grid.cell(row, place), 40)
         if not preview:
             return None
         mark = preview.marks[place][row] if place in preview.marks else 0
@@ -144,7 +146,7 @@ class SheetView(QTableView):
             least = metrics.horizontalAdvance("attribute ▾") + 28
             self.horizontalHeader().setDefaultSectionSize(least)
             for place, column in list(self.sheet.columns.items())[:60]:
-                texts = [column.name + "mm", *column.distinct[:12]]
+                texts = [column.name + "mm", *as_texts(column.raw[:12])]
                 wanted = max(metrics.horizontalAdvance(shortened(text, 22)) for text in texts) + 14
                 self.setColumnWidth(place, max(wanted, least))
         self.viewport().update()
