@@ -9,9 +9,10 @@ from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.reading import read_dataset
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import FOLDER
-from coinnet_gui.project.analysis import Analysis, Project
+from coinnet_gui.project.analysis import Analysis
 from coinnet_gui.project.dataset import Axis, Dataset, Samples
 from coinnet_gui.project.settings import Settings
+from coinnet_gui.project.stages import Project
 
 IRIS = FOLDER / "examples" / "iris.csv"
 MUNSINGEN = FOLDER / "examples" / "munsingen.csv"

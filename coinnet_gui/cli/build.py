@@ -7,14 +7,19 @@ from dataclasses import replace
 
 from ..core.errors import InputError, Question
 from ..core.words import counted
-from ..figures.scene import colour_attribute
+from ..figures.scene import check_colour
 from ..files.readers.reading import read_dataset
 from ..files.readers.source import Source
-from ..files.writers.formats import format_of, write_exports
+from ..files.writers.formats import CHART_FORMATS, FORMATS, format_of, write_exports
 from ..files.writers.rows import Export
 from ..project import report
-from ..project.analysis import Analysis, Project
-from .options import build_parser, choices_from, settings_from
+from ..project.analysis import Analysis
+from ..project.dataset import Network
+from ..project.settings import COSTAS_TOPOLOGY
+from ..project.stages import Project
+from ..studies.offered import STUDIES
+from ..studies.study import run_study
+from .options import build_parser, choices_from, picks_from, settings_from
 from .subset_options import subset_from
 
 
@@ -63,15 +68,21 @@ def build(arguments: Sequence[str]) -> int:
 def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], list[str]]:
     options = build_parser().parse_args(arguments)
     settings = settings_from(options)
-    targets = [(path, format_of(path)) for path in options.output]
+    picks, formats = picks_from(options), CHART_FORMATS if options.study else FORMATS
+    targets = [(path, format_of(path, formats)) for path in options.output]
     dataset = read_dataset(Source.file(options.file), choices_from(options), progress)
     subset, list_notes = subset_from(options, dataset, progress)
+    if isinstance(dataset.content, Network) and (options.measure or options.scale):
+        settings = replace(settings, topology=settings.topology or COSTAS_TOPOLOGY)
     analysis = Analysis(Project(dataset), replace(settings, subset=subset), progress)
-    if analysis.given and (options.measure or options.scale):
-        raise InputError(f"{dataset.name} already holds links, so it takes no measure or scaling.")
-    colour_attribute(analysis)
+    check_colour(analysis)
+    chart = (
+        run_study(STUDIES[options.study], analysis, picks, strict=True).chart
+        if options.study
+        else None
+    )
     inputs = options.file, options.join, *options.without_rows_in, *options.without_columns_in
-    write_exports(Export(analysis, options.coordinates), targets, filter(None, inputs))
+    write_exports(Export(analysis, options.coordinates, chart), targets, filter(None, inputs))
 
     summary = [f"{dataset.name}: {report.data_size(analysis)}"]
     if not analysis.given:
@@ -79,11 +90,15 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
         summary.append(f"Kind: {prepared.kind.name}. {prepared.kind_reason}")
         summary.append(f"Scaling: {analysis.features.scaling.name}")
     summary.append(f"Links: {report.recipe(analysis)}. {analysis.choice.reason}".rstrip())
-    nodes = counted(len(analysis.nodes), "node")
+    nodes = counted(len(analysis.core.nodes), "node")
     summary.append(f"Network: {nodes}, {report.count_words(analysis.counts)}")
     if analysis.has_communities:
         found = analysis.communities
         summary.append(f"Communities: {found.count:,}, modularity {found.modularity:.3f}")
+    if extended := analysis.extended:
+        summary.append(f"Linked back: {len(extended.nodes) - extended.own_count:,}")
+    if chart:
+        summary.append(f"{STUDIES[options.study].title}\n{chart.text}")
     summary += (f"Wrote {path}" for path, _ in targets)
     remarks = (
         report.why_no_links(analysis),

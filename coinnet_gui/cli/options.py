@@ -11,6 +11,7 @@ from ..core.layout.methods import LAYOUTS
 from ..core.measures import MEASURES
 from ..core.rules import RULES
 from ..core.scaling import KINDS, SCALINGS
+from ..core.statistics import STATISTICS
 from ..core.suggest import AIMS
 from ..core.words import typed_number
 from ..files.readers.choices import (
@@ -27,8 +28,18 @@ from ..files.readers.choices import (
 from ..files.readers.reading import SHAPES
 from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
-from ..project.settings import LABELS, MISSING, NODES, SIZES, Settings
-from .subset_options import add_subset_options
+from ..project.derived import TOPOLOGY
+from ..project.settings import (
+    LABELS,
+    MISSING,
+    MODE,
+    NEGATIVE_NETWORK,
+    NODES,
+    Settings,
+)
+from ..studies.offered import STUDIES
+from ..studies.study import Picks
+from .subset_options import add_subset_options, share
 
 
 class _Parser(argparse.ArgumentParser):
@@ -91,18 +102,77 @@ def build_parser() -> argparse.ArgumentParser:
     aims = f"a number, or one of {', '.join(AIMS)} (default: suggested)"
     group.add_argument("--threshold", type=_threshold, metavar="T", help=aims)
     choice("rule", RULES, "which pairs to link (default: above)")
+    group.add_argument(
+        "--share", type=share, metavar="S", help="for the rule strongest, such as 5%%"
+    )
+    group.add_argument(
+        "--neighbours",
+        "--neighbors",
+        "-k",
+        type=int,
+        metavar="K",
+        help="for nearest and mutual (default: 5)",
+    )
+    group.add_argument(
+        "--negative", action="store_true", help="link opposites: α = 0 and the rule below"
+    )
+    rebuilding = f"rebuild a given network from these, parted by commas: {', '.join(TOPOLOGY)}"
+    group.add_argument("--topology", type=_topology, metavar="NAMES", help=rebuilding)
+    group.add_argument("--weighted", action="store_true", help="use the weights in statistics")
+    group.add_argument(
+        "--link-back", action="store_true", help="attach left-out nodes to communities"
+    )
+    group.add_argument(
+        "--resolution", type=_number, metavar="R", help="of the communities (default: 1)"
+    )
     group.add_argument("--seed", type=int, metavar="N", help="for layout and communities")
 
     group = parser.add_argument_group("the figure")
     choice("layout", LAYOUTS, "how to place the nodes")
-    group.add_argument("--colour", "--color", metavar="NAME", help="community, or an attribute")
-    choice("size", SIZES, "node size")
+    group.add_argument(
+        "--colour", "--color", metavar="NAME", help="community, an attribute or a statistic"
+    )
+    choice("size", ["equal", *STATISTICS], "node size")
     choice("labels", LABELS, "which nodes to label")
+
+    group = parser.add_argument_group("a study, written instead of the network")
+    choice("study", STUDIES, "its plot goes to .pdf, .svg and .png, and its numbers to .csv")
+    group.add_argument(
+        "--with",
+        action="append",
+        default=[],
+        dest="picks",
+        metavar="NAME=VALUE",
+        help="one of the study's options",
+    )
     return parser
 
 
 def settings_from(options: argparse.Namespace) -> Settings:
-    return Settings(**_given(options, Settings))
+    given = _given(options, Settings)
+    if options.negative:
+        given = NEGATIVE_NETWORK | given
+    for name, rule in ("share", "strongest"), ("neighbours", "nearest"):
+        if name in given:
+            given.setdefault("rule", rule)
+    if given.get("nodes") == "both":
+        given.setdefault("colour", MODE)
+    settings = Settings(**given)
+    by = RULES[settings.rule].by
+    for name in {"threshold", "share", "neighbours"} - {by}:
+        if getattr(options, name) is not None:
+            raise InputError(f"The rule {settings.rule} takes --{by}, not --{name}.")
+    return settings
+
+
+def picks_from(options: argparse.Namespace) -> Picks:
+    """An option that is given several times takes them all."""
+    picks: dict[str, tuple[str, ...]] = {}
+    for name, _, value in (entry.partition("=") for entry in options.picks):
+        picks[name] = (*picks.get(name, ()), value)
+    if picks and not options.study:
+        raise InputError("--with sets an option of a study, so it needs --study.")
+    return picks
 
 
 def choices_from(options: argparse.Namespace) -> ImportChoices:
@@ -130,6 +200,13 @@ def _number(text: str) -> float:
 
 def _threshold(text: str) -> float | str:
     return text.lower() if text.lower() in AIMS else _number(text)
+
+
+def _topology(text: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(name.strip().lower() for name in text.split(",")))
+    for name in set(names) - set(TOPOLOGY):
+        raise argparse.ArgumentTypeError(f"“{name}” is not one of {', '.join(TOPOLOGY)}")
+    return names
 
 
 def _row(text: str) -> int:

@@ -33,7 +33,7 @@ def add_subset_options(parser: argparse.ArgumentParser) -> None:
             text = f"leave out {side}s {purpose}"
             group.add_argument(
                 f"--{option.format(side)}",
-                type=_amount,
+                type=share,
                 default=default,
                 metavar=metavar,
                 help=text,
@@ -53,12 +53,7 @@ def subset_from(
     for side in SIDES:
         axis, one = dataset.axis(side), side.removesuffix("s")
         labels = frozenset(getattr(options, f"without_{one}"))
-        groups = (
-            attribute_named(axis, options.group_by).texts
-            if options.group_by and side == "rows"
-            else ()
-        )
-        for name in set(named(axis, labels)[1]).difference(groups):
+        for name in named(axis, labels)[1]:
             raise InputError(f"There is no {one} {quoted(name)} to leave out.")
         for path in getattr(options, f"without_{side}_in"):
             names = read_labels(Source.file(path), progress)
@@ -99,7 +94,8 @@ def _by_value(
     return left_out
 
 
-def _amount(text: str) -> float:
+def share(text: str) -> float:
+    """A number, or a percentage."""
     if (number := typed_number(text.removesuffix("%"))) is None:
         raise argparse.ArgumentTypeError(f"“{text}” is not a number")
     return number / 100 if text.endswith("%") else number

@@ -24,11 +24,12 @@ class Communities:
     modularity: float
 
 
-def leiden(links: Links, seed: int, progress: Progress) -> Communities:
+def leiden(links: Links, seed: int, progress: Progress, resolution: float = 1.0) -> Communities:
     """Weighted modularity communities by the Leiden method (Traag, Waltman & van Eck 2019).
 
     The rounds are doubled until more of them no longer help. Small networks take the best of
-    several starts.
+    several starts. A higher resolution gives more and smaller communities; the modularity that
+    is returned is always the ordinary one.
     """
     if not len(links):
         return Communities(np.arange(links.node_count, dtype=np.int32), 0, 0.0)
@@ -38,7 +39,7 @@ def leiden(links: Links, seed: int, progress: Progress) -> Communities:
 
     def run(rounds: int) -> tuple[float, dict[int, int]]:
         modularity, groups = graspologic_native.leiden_csr(
-            *graph, links.node_count, iterations=rounds, seed=seed, trials=starts
+            *graph, links.node_count, resolution, iterations=rounds, seed=seed, trials=starts
         )
         return modularity, groups
 
@@ -49,10 +50,19 @@ def leiden(links: Links, seed: int, progress: Progress) -> Communities:
     while best[0] - before[0] > least_gain * rounds / 2 and rounds < MOST_ROUNDS:
         rounds *= 2
         before, (best,) = best, in_parallel(run, [rounds], step, progress)
-    modularity, groups = max(before, best, key=lambda found: found[0])
+    _, groups = max(before, best, key=lambda found: found[0])
 
     group = np.array([groups[node] for node in range(links.node_count)])
     lone = links.degree == 0
     group[lone] = group.max() + 1 + np.arange(lone.sum())
+    # At a high resolution a linked node can stand alone too; it still comes before the lone ones.
     group = numbered_by_size(group)
-    return Communities(group, int(np.sum(np.bincount(group) > 1)), modularity)
+    group = np.unique(np.where(lone, len(group), 0) + group, return_inverse=True)[1]
+    return Communities(group, int(group[~lone].max()) + 1, modularity_of(links, group))
+
+
+def modularity_of(links: Links, group: Ints) -> float:
+    """Newman's weighted modularity."""
+    weight = links.closeness / links.closeness.sum()
+    inside = weight[group[links.source] == group[links.target]].sum()
+    return float(inside - np.sum((np.bincount(group, links.sum_at_nodes(weight)) / 2) ** 2))

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Table
+from .arrays import Floats, Table
 from .jit import helper
 from .scaling import constant_along, proportions
 from .tables import as_dense, as_table, divide_rows, row_sums, with_values
@@ -270,3 +270,17 @@ MEASURES = {
         ),
     )
 }
+
+
+def feature_shares(measure: Measure, pair: Table, alpha: float) -> Floats:
+    """Each feature's part in the similarity of two prepared rows or, for a distance, in d².
+
+    Their sizes add up to 1, and a negative part speaks against likeness.
+    """
+    x, y = pair.toarray()
+    if measure.sums is Sums.MINIMA:
+        parts = np.minimum(np.abs(x), np.abs(y))
+        parts *= np.where(x * y > 0, alpha, alpha - 1) if measure.uses_alpha else 1
+    else:
+        parts = x * y if measure.sums is Sums.PRODUCTS else -((x - y) ** 2)
+    return np.asarray(parts / (np.abs(parts).sum() or 1))

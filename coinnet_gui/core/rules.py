@@ -14,10 +14,11 @@ TIE = 1e-12
 class Rule:
     name: str
     title: str
-    symbol: str
     sentence: str
     sign: float
     keeps_ties: bool
+    # The setting that says how far to go: "threshold", "share" or "neighbours".
+    by: str = "threshold"
 
     def cut(self, threshold: float) -> float:
         """Pairs that score above this are linked."""
@@ -31,8 +32,20 @@ class Rule:
 RULES = {
     rule.name: rule
     for rule in (
-        Rule("above", "above", ">", "Link pairs more alike than T.", 1.0, False),
-        Rule("at-least", "at least", "≥", "Also link the pairs exactly on T.", 1.0, True),
-        Rule("below", "below", "<", "Link opposites: pairs less alike than T.", -1.0, False),
+        Rule("above", "above", "Link pairs more alike than T.", 1.0, False),
+        Rule("at-least", "at least", "Also link the pairs exactly on T.", 1.0, True),
+        Rule("below", "below", "Link opposites: pairs less alike than T.", -1.0, False),
+        Rule("strongest", "strongest", "Link this share of all pairs.", 1.0, True, "share"),
+        Rule(
+            "nearest",
+            "nearest",
+            "Link each node to this many of its most alike.",
+            1.0,
+            True,
+            "neighbours",
+        ),
+        Rule(
+            "mutual", "mutual", "Link those among each other’s most alike.", 1.0, True, "neighbours"
+        ),
     )
 }

@@ -1,10 +1,10 @@
 """Each node's colour and symbol, and the key that explains them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import Ints
+from ..core.arrays import Floats, Ints
 from ..core.communities import Communities
 from ..core.words import counted, natural_order, shortened
 from ..project.dataset import Attribute
@@ -44,19 +44,32 @@ def by_community(communities: Communities) -> Colouring:
 def by_attribute(attribute: Attribute) -> Colouring:
     """Categories, unless the values are numbers that are many or not whole."""
     if (numbers := attribute.numbers) is not None:
-        known = ~np.isnan(numbers)
-        values = np.unique(numbers[known])
+        values = np.unique(numbers[~np.isnan(numbers)])
         if len(values) > 12 or (len(values) > 1 and (values % 1).any()):
-            colour = np.tile(rgb(NEUTRAL), (len(numbers), 1))
-            colour[known] = ramp_colours((numbers[known] - values[0]) / (values[-1] - values[0]))
-            keys = () if known.all() else (Key(f"not recorded ({np.sum(~known):,})", NEUTRAL),)
-            symbol, ramp = np.zeros(len(numbers), np.uint8), (float(values[0]), float(values[-1]))
-            return Colouring(attribute.name, keys, np.where(known, -1, 0), colour, symbol, ramp)
+            return by_ramp(attribute.name, numbers)
     texts = attribute.texts.tolist()
     names = sorted(set(texts) - {""}, key=natural_order)
     number = {name: place for place, name in enumerate(names)}
     group = np.array([number.get(text, -1) for text in texts])
     return _by_group(attribute.name, group, names, "not recorded")
+
+
+def by_ramp(title: str, numbers: Floats) -> Colouring:
+    known = ~np.isnan(numbers)
+    low, high = float(numbers[known].min()), float(numbers[known].max())
+    colour = np.tile(rgb(NEUTRAL), (len(numbers), 1))
+    colour[known] = ramp_colours((numbers[known] - low) / (high - low or 1))
+    keys = () if known.all() else (Key(f"not recorded ({np.sum(~known):,})", NEUTRAL),)
+    symbol = np.zeros(len(numbers), np.uint8)
+    return Colouring(title, keys, np.where(known, -1, 0), colour, symbol, (low, high))
+
+
+def with_pale_tail(colouring: Colouring, own_count: int) -> Colouring:
+    """Mark the nodes that were linked back: their group's colour, much paler."""
+    colour = colouring.colour.copy()
+    colour[own_count:] = 255 - (255 - colour[own_count:]) * 0.35
+    key = Key(f"pale: linked back ({len(colour) - own_count:,})", "#dcdfe3")
+    return replace(colouring, colour=colour, keys=(*colouring.keys, key))
 
 
 def _by_group(title: str, group: Ints, names: list[str], groupless: str) -> Colouring:

@@ -55,7 +55,7 @@ def _groups(scene: Scene, radius: float, em: float) -> Iterator[list[Item]]:
     colouring = scene.colouring
     colours = [Item("title", shortened(colouring.title))]
     if colouring.ramp:
-        low, high = (f"{end:.7g}" for end in colouring.ramp)
+        low, high = (f"{end:.{7 if abs(end) >= 100 else 3}g}" for end in colouring.ramp)
         colours += Item("text", low), Item("ramp", high, 8 * em, 0.8 * em)
     for place, key in enumerate(colouring.keys):
         colours.append(Item("symbol", key.text, em, 0.4 * em, key.colour, key.symbol, place))

@@ -18,6 +18,7 @@ from ..core.arrays import Floats, Ints
 from ..core.layout.packing import Layout
 from ..core.work import Progress, interruptibly
 from . import raster
+from .colouring import Colouring
 from .labels import FEW_NODES, place_labels
 from .legend import Item, lay_out_legend
 from .scene import Scene
@@ -45,12 +46,9 @@ _METADATA: dict[str, dict[str, Any]] = {
 }
 
 
-def save_figure(
-    scene: Scene, layout: Layout, out: IO[bytes], kind: str, progress: Progress
-) -> None:
+def save_figure(figure: Figure, out: IO[bytes], kind: str, progress: Progress) -> None:
     """Write a PNG, SVG or PDF, whose text stays editable text."""
     style: dict[Any, Any] = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "coinnet"}
-    figure = draw_figure(scene, layout, progress)
 
     def save() -> None:
         with mpl.rc_context(style), warnings.catch_warnings(action="ignore"):
@@ -78,38 +76,15 @@ def draw_figure(scene: Scene, layout: Layout, progress: Progress) -> Figure:
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
 
-    _draw_links(axes, scene, xy, radius, page, progress)
-    colouring, radii = scene.colouring, radius * scene.size
-    for symbol in np.unique(colouring.symbol):
-        own = colouring.symbol == symbol
-        _draw_symbols(axes, xy[own], radii[own], colouring.colour[own], symbol, 0.14 * radius)
-    _draw_labels(axes, scene, xy, radii, page)
+    draw_network(axes, scene, xy, radius, page, progress)
+    _draw_labels(axes, scene, xy, radius * scene.size, page)
     for item in items:
         _draw_legend_item(axes, item)
     axes.set(xlim=(0, WIDTH), ylim=(-depth, page[1]), aspect="auto")
     return figure
 
 
-@cache
-def _font(size: float, bold: bool) -> FontProperties:
-    installed = {f.name for f in fontManager.ttflist if f.weight == (700 if bold else 400)}
-    families = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
-    return FontProperties([*families, "sans-serif"], size=size, weight="bold" if bold else "normal")
-
-
-def _text_width(text: str, size: float, bold: bool = False) -> float:
-    with warnings.catch_warnings(action="ignore"):
-        return float(text_to_path.get_text_width_height_descent(text, _font(size, bold), False)[0])
-
-
-def _write(axes: Axes, x: float, y: float, text: str, font: FontProperties, **more: Any) -> None:
-    baseline = y - 0.35 * font.get_size_in_points()
-    axes.text(
-        x, baseline, text, font=font, color=LIGHT_INK.text, parse_math=False, zorder=5, **more
-    )
-
-
-def _draw_links(
+def draw_network(
     axes: Axes,
     scene: Scene,
     xy: Floats,
@@ -117,40 +92,86 @@ def _draw_links(
     page: tuple[float, float],
     progress: Progress,
 ) -> None:
-    links, widths = scene.links, scene.link_width * radius
+    _draw_links(axes, scene, slice(None), LIGHT_INK.link, xy, radius, page, progress)
+    if scene.stressed_links is not None:
+        _draw_links(axes, scene, scene.stressed_links, LIGHT_INK.accent, xy, radius, page, progress)
+    draw_nodes(axes, xy, radius * scene.size, scene.colouring, np.arange(len(xy)))
+
+
+def draw_nodes(axes: Axes, xy: Floats, radii: Floats, colouring: Colouring, nodes: Ints) -> None:
+    colours, symbols = colouring.colour[nodes], colouring.symbol[nodes]
+    for symbol in np.unique(symbols):
+        own = symbols == symbol
+        _draw_symbols(axes, xy[own], radii[own], colours[own], symbol, 0.14 * float(radii.mean()))
+
+
+def marker(symbol: int) -> MarkerStyle:
+    corners = SYMBOLS[symbol].corners()
+    outline = Path(np.vstack([corners, corners[:1]]), closed=True)
+    return MarkerStyle(outline if SYMBOLS[symbol].sides else "o")
+
+
+@cache
+def font(size: float, bold: bool = False) -> FontProperties:
+    installed = {f.name for f in fontManager.ttflist if f.weight == (700 if bold else 400)}
+    families = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
+    return FontProperties([*families, "sans-serif"], size=size, weight="bold" if bold else "normal")
+
+
+def _text_width(text: str, size: float, bold: bool = False) -> float:
+    with warnings.catch_warnings(action="ignore"):
+        return float(text_to_path.get_text_width_height_descent(text, font(size, bold), False)[0])
+
+
+def _write(axes: Axes, x: float, y: float, text: str, face: FontProperties, **more: Any) -> None:
+    baseline = y - 0.35 * face.get_size_in_points()
+    axes.text(
+        x, baseline, text, font=face, color=LIGHT_INK.text, parse_math=False, zorder=5, **more
+    )
+
+
+def _draw_links(
+    axes: Axes,
+    scene: Scene,
+    which: Ints | slice,
+    colour: str,
+    xy: Floats,
+    radius: float,
+    page: tuple[float, float],
+    progress: Progress,
+) -> None:
+    links, widths, opacity = (
+        scene.links.take(which),
+        scene.link_width[which] * radius,
+        scene.link_opacity[which],
+    )
+    opacity = opacity if isinstance(which, slice) else np.minimum(2 * opacity, 1)
     if len(links) <= MOST_VECTOR_LINKS:
         lines = np.stack([xy[links.source], xy[links.target]], axis=1)
-        colours = np.column_stack(
-            [np.tile(rgb(LIGHT_INK.link) / 255, (len(links), 1)), scene.link_opacity]
-        )
+        colours = np.column_stack([np.tile(rgb(colour) / 255, (len(links), 1)), opacity])
         axes.add_collection(
-            LineCollection(list(lines), linewidths=widths, colors=colours, zorder=1, gid="links")
+            LineCollection(list(lines), linewidths=widths, colors=colours, zorder=1)
         )
         return
     dots = DPI / 72
     size = round(page[0] * dots), round(page[1] * dots)
-    density = raster.link_density(
-        links, widths * dots, scene.link_opacity, xy * dots, size, progress
-    )
-    image = raster.blank_image(size, rgb(LIGHT_INK.paper))
-    raster.paint_density(image, density, rgb(LIGHT_INK.link))
+    image = raster.blank_image(size, rgb(colour))
+    density = raster.link_density(links, widths * dots, opacity, xy * dots, size, progress)
+    image[..., 3] = -255 * np.expm1(-density)
     axes.imshow(image, origin="lower", extent=(0, page[0], 0, page[1]), interpolation="none")
 
 
 def _draw_symbols(
     axes: Axes, xy: Floats, radii: Floats, colours: Ints, symbol: int, rim: float
 ) -> None:
-    shape = SYMBOLS[symbol]
-    corners = shape.corners()
-    outline = Path(np.vstack([corners, corners[:1]]), closed=True)
     # matplotlib shrinks a marker into a unit box, and takes its size as the box's area.
-    box = 2 * np.abs(corners).max() * (radii + rim / 2)
+    box = 2 * np.abs(SYMBOLS[symbol].corners()).max() * (radii + rim / 2)
     axes.scatter(
         xy[:, 0],
         xy[:, 1],
         s=box**2,
         c=colours / 255,
-        marker=MarkerStyle(outline if shape.sides else "o"),
+        marker=marker(symbol),
         edgecolors=LIGHT_INK.paper,
         linewidths=rim,
         zorder=3,
@@ -172,7 +193,7 @@ def _draw_labels(
         1.25 * LABEL_SIZE,
     ):
         x, y = label.x + MARGIN / 2, label.y + MARGIN / 2
-        _write(axes, x, y, label.text, _font(LABEL_SIZE, False), ha="center", bbox=backing)
+        _write(axes, x, y, label.text, font(LABEL_SIZE, False), ha="center", bbox=backing)
         if label.leader:
             ends = np.reshape(label.leader, (2, 2)).T + MARGIN / 2
             axes.plot(*ends, color=LIGHT_INK.text, lw=0.35, ls=(0, (2, 2)), zorder=2)
@@ -189,4 +210,4 @@ def _draw_legend_item(axes: Axes, item: Item) -> None:
     elif item.swatch == "ramp":
         extent = left, right, y - item.size / 2, y + item.size / 2
         axes.imshow(ramp_colours(np.linspace(0, 1, 64))[None], extent=extent)
-    _write(axes, MARGIN + item.text_x, y, item.text, _font(FONT_SIZE, item.swatch == "title"))
+    _write(axes, MARGIN + item.text_x, y, item.text, font(FONT_SIZE, item.swatch == "title"))

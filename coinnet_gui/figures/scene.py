@@ -9,12 +9,12 @@ import numpy as np
 from ..core.arrays import Floats, Ints, Table
 from ..core.errors import InputError
 from ..core.links import Links
+from ..core.statistics import STATISTICS
 from ..core.words import listed, quoted
 from ..project.analysis import Analysis
-from ..project.dataset import Attribute, Axis
+from ..project.dataset import Axis
 from ..project.report import recipe, why_no_links
-from ..project.settings import SIZES
-from .colouring import Colouring, by_attribute, by_community
+from .colouring import Colouring, by_attribute, by_community, by_ramp, with_pale_tail
 
 # Link widths, in node radii.
 THINNEST, THICKEST = 0.07, 0.36
@@ -42,6 +42,7 @@ class Scene:
     link_opacity: Floats
     labels: str
     remark: str
+    stressed_links: Ints | None = None  # drawn in the accent colour
 
     @cached_property
     def prominence(self) -> Ints:
@@ -54,30 +55,36 @@ class Scene:
         return self.links.symmetric(np.arange(len(self.links), dtype=np.float64))
 
 
-def colour_attribute(analysis: Analysis) -> Attribute | None:
-    """The attribute chosen for colour, in any letter case; None for the communities."""
+def check_colour(analysis: Analysis) -> None:
     name, nodes = analysis.settings.colour, analysis.nodes
-    if name is None:
-        return None
-    if attribute := nodes.attribute(name):
-        return attribute
-    if name == "community":
-        return None
-    names = ["community", *(each.name for each in nodes.attributes)]
-    choices = listed(map(quoted, names), len(names), 12)
-    raise InputError(
-        f"The nodes have no attribute {quoted(name)} to colour by. Choose from {choices}."
+    if name not in (None, "community", *STATISTICS) and not nodes.attribute(name or ""):
+        names = ["community", *(each.name for each in nodes.attributes), *STATISTICS]
+        choices = listed(map(quoted, names), len(names), 20)
+        raise InputError(
+            f"The nodes have no attribute {quoted(name or '')} to colour by. Choose from {choices}."
+        )
+
+
+def colouring_of(analysis: Analysis) -> Colouring:
+    """An attribute, in any letter case, comes before a statistic of the same name."""
+    name = analysis.settings.colour
+    if name is not None and (attribute := analysis.nodes.attribute(name)):
+        colouring = by_attribute(attribute)
+    elif name in STATISTICS:
+        colouring = by_ramp(STATISTICS[name].title, analysis.statistic(name))
+    else:
+        colouring = by_community(analysis.communities)
+    return (
+        with_pale_tail(colouring, analysis.extended.own_count) if analysis.extended else colouring
     )
 
 
 def scene_of(analysis: Analysis, colouring: Colouring | None = None) -> Scene:
     """`colouring` stands in for the chosen one, while the communities are not yet known."""
     links, settings = analysis.links, analysis.settings
-    if colouring is None:
-        attribute = colour_attribute(analysis)
-        colouring = by_attribute(attribute) if attribute else by_community(analysis.communities)
+    colouring = colouring or colouring_of(analysis)
     link_width, width_scale = _link_widths(analysis)
-    size, size_scale = _node_sizes(links, settings.size)
+    size, size_scale = _node_sizes(analysis)
     # Links are fainter where they crowd, so that dense groups stay light and sparse ones show.
     faintness = np.clip(1.5 * np.maximum(links.degree, 1) ** -0.62, 0.01, 0.75).astype(np.float32)
     faintness *= min(1.0, (500 / links.node_count) ** 0.35)
@@ -118,11 +125,15 @@ def _link_widths(analysis: Analysis) -> tuple[Floats, Scale]:
     return width(weight).astype(np.float32), Scale(title, samples)
 
 
-def _node_sizes(links: Links, by: str) -> tuple[Floats, Scale | None]:
-    if by == "equal" or not len(links):
-        return np.ones(links.node_count), None
-    values = links.degree.astype(float) if by == "degree" else np.abs(links.strength)
-    top = values.max()
+def _node_sizes(analysis: Analysis) -> tuple[Floats, Scale | None]:
+    by = analysis.settings.size
+    values = (
+        np.zeros(len(analysis.nodes))
+        if by == "equal"
+        else np.abs(np.nan_to_num(analysis.statistic(by)))
+    )
+    if not (top := values.max()):
+        return np.ones(len(values)), None
 
     def size(of: Floats) -> Floats:
         return np.asarray(np.sqrt(SMALLEST**2 + (LARGEST**2 - SMALLEST**2) * of / top))
@@ -131,7 +142,7 @@ def _node_sizes(links: Links, by: str) -> tuple[Floats, Scale | None]:
     samples = tuple(
         (f"{value:g}", float(drawn)) for value, drawn in zip(ends, size(ends), strict=True)
     )
-    return size(values), Scale(SIZES[by], samples)
+    return size(values), Scale(STATISTICS[by].title, samples)
 
 
 def _rounded(value: float) -> float:

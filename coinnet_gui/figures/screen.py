@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core.arrays import Floats, Ints
 from ..core.layout.packing import Layout
+from ..core.links import Links
 from ..core.work import Progress
 from . import raster
 from .labels import FEW_NODES
@@ -75,6 +76,17 @@ def screen_radius(layout: Layout, whole: Viewport, shown: Viewport, ratio: float
     return ratio * min(max(zoomed, 0.8), LARGEST_ZOOMED_RADIUS)
 
 
+def ends_of_link_at(links: Links, xy: Floats, spot: tuple[float, float], reach: float) -> Ints:
+    """The two nodes of the nearest link within reach of a spot, or none."""
+    points = (xy - spot) @ np.array([1, 1j])
+    start, along = points[links.source], points[links.target] - points[links.source]
+    share = np.clip(-(start * along.conj()).real / (np.abs(along) ** 2 + 1e-300), 0, 1)
+    distance = np.abs(start + share * along)
+    if distance.min(initial=np.inf) > reach:
+        return np.empty(0, np.intp)
+    return np.array([links.source[distance.argmin()], links.target[distance.argmin()]], np.intp)
+
+
 @dataclass
 class Painter:
     """Keeps the last links drawn, so that hovering and selecting do not draw them again."""
@@ -95,6 +107,9 @@ class Painter:
 
         image = raster.blank_image(shot.size, rgb(ink.paper))
         raster.paint_density(image, self._density, rgb(ink.link), 0.3 if len(shot.selected) else 1)
+        if scene.stressed_links is not None:
+            stressed = _density(shot, xy, scene.stressed_links, 3, progress)
+            raster.paint_density(image, stressed, rgb(ink.accent))
         marked = (
             shot.selected if shot.hovered is None else np.union1d(shot.selected, [shot.hovered])
         )

@@ -5,94 +5,85 @@
 Each stage is computed when first asked for, and kept until a setting that it reads changes.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import wraps
-from typing import Any, TypeVar, cast
+import math
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
+import numpy as np
+
+from ..core.arrays import Floats
 from ..core.communities import Communities, leiden
 from ..core.engine.sources import Comparison, GivenLinks, Similarities
 from ..core.errors import InputError, naming
-from ..core.layout.fruchterman import Watcher
 from ..core.layout.methods import LAYOUTS
 from ..core.layout.packing import Layout
+from ..core.layout.task import Task, Watcher
 from ..core.links import Links
 from ..core.measures import MEASURES, Measure
+from ..core.nearest import nearest_links, strongest_share
 from ..core.pool import Counts, Pool, pool_above, strongest_pool
 from ..core.rules import RULES, TIE, Rule
+from ..core.statistics import STATISTICS, Graph
 from ..core.suggest import AIMS, Suggestion, pairs_needed, suggest
 from ..core.words import exact
 from ..core.work import Progress, interruptibly, silent
-from .dataset import Axis, Dataset, Network, Samples
+from .dataset import Axis, Network, Samples
+from .derived import topology_table, two_mode
 from .features import Features, Prepared, prepare, scale
-from .settings import Settings
-from .subset import LeftOut, network_without_chosen
-
-Value = TypeVar("Value")
+from .link_back import Extended, link_back
+from .stages import Staged, stage
+from .subset import SIDES, Cuts, LeftOut, Subset, network_without_chosen
 
 # The settings that each stage reads, its inputs' included.
-PREPARED = ("subset", "missing", "kind", "scale", "measure")
+PREPARED = ("subset", "topology", "topology_weighted", "missing", "kind", "scale", "measure")
 FEATURES = (*PREPARED, "nodes")
 SIMILARITIES = (*FEATURES, "alpha")
 POOL = (*SIMILARITIES, "sign")
-LINKS = (*POOL, "rule", "threshold")
-COMMUNITIES = (*LINKS, "seed")
-LAYOUT = (*COMMUNITIES, "layout")
-
-
-@dataclass(eq=False)
-class Project:
-    """A dataset and the latest result of each stage. One thread at a time may work on it."""
-
-    dataset: Dataset
-    # How many of the strongest pairs to keep, so that T can be dragged among them.
-    spare_pairs: int = 0
-    results: dict[str, tuple[tuple[Any, ...], Any]] = field(default_factory=dict)
-    # The positions that the next layout goes on from, after their nodes' fingerprint.
-    last_layout: tuple[int, Layout | None] = (0, None)
-
-
-def stage(
-    reads: tuple[str, ...],
-) -> Callable[[Callable[["Analysis"], Value]], Callable[["Analysis"], Value]]:
-    def cached(compute: Callable[["Analysis"], Value]) -> Callable[["Analysis"], Value]:
-        @wraps(compute)
-        def result(analysis: "Analysis") -> Value:
-            found = analysis.recall(compute.__name__, reads)
-            if found is None:
-                found = compute(analysis)
-                analysis.keep(compute.__name__, reads, found)
-            return cast(Value, found)
-
-        return result
-
-    return cached
+LINKS = (*POOL, "rule", "threshold", "share", "neighbours")
+COMMUNITIES = (*LINKS, "seed", "resolution")
+EXTENDED = (*COMMUNITIES, "link_back")
+LAYOUT = (*EXTENDED, "layout")
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Staged):
     """A project under one `Settings`."""
 
-    project: Project
-    settings: Settings
     progress: Progress = silent
     watch: Watcher | None = None
 
-    def recall(self, name: str, reads: tuple[str, ...]) -> Any:
-        key, result = self.project.results.get(name, (None, None))
-        return result if key == self._key(reads) else None
+    def variant(self, **changes: Any) -> "Analysis":
+        """Under other settings, starting from these results and leaving them as they are."""
+        project = replace(self.project, results=dict(self.project.results), spare_pairs=0)
+        return Analysis(project, self.settings.changed(**changes), self.progress)
 
-    def keep(self, name: str, reads: tuple[str, ...], result: object) -> None:
-        self.project.results[name] = self._key(reads), result
+    @property
+    def core(self) -> "Analysis":
+        """Without the nodes that are linked back. They come last, so the others' numbers hold."""
+        return replace(self, settings=replace(self.settings, link_back=False))
 
-    def _key(self, reads: tuple[str, ...]) -> tuple[Any, ...]:
-        return tuple(getattr(self.settings, name) for name in reads)
+    @property
+    def original(self) -> Network | None:
+        """The network that the user supplied, if the data are not a table."""
+        return (
+            self._chosen_network[0] if isinstance(self.project.dataset.content, Network) else None
+        )
+
+    @property
+    def has_table(self) -> bool:
+        return self.original is None or bool(self.settings.topology)
 
     @property
     def given(self) -> Network | None:
-        """The user's own links, if the network is drawn as given and not built by a measure."""
-        content = self.project.dataset.content
-        return self._chosen_network[0] if isinstance(content, Network) else None
+        """The links, if they are drawn as they are and not made by a measure."""
+        if not self.has_table:
+            return self.original
+        return self._two_mode if self.settings.nodes == "both" else None
+
+    @property
+    @stage(PREPARED)
+    def _two_mode(self) -> Network:
+        return two_mode(self.prepared)
 
     @property
     @stage(("subset",))
@@ -102,7 +93,7 @@ class Analysis:
 
     @property
     def left_out(self) -> tuple[LeftOut, ...]:
-        return self._chosen_network[1] if self.given else self.prepared.left_out
+        return self._chosen_network[1] if self.original else self.prepared.left_out
 
     @property
     def measure(self) -> Measure:
@@ -114,21 +105,42 @@ class Analysis:
 
     @property
     def nodes(self) -> Axis:
+        if extended := self.extended:
+            return extended.nodes
         return self.given.nodes if self.given else self.features.nodes
+
+    @property
+    def links(self) -> Links:
+        return self.extended.links if self.extended else self._links
+
+    @property
+    def communities(self) -> Communities:
+        return self.extended.communities if self.extended else self._communities
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What was decided on the way, in sentences."""
-        if self.given:
-            return *self.project.dataset.notes, *(each.sentence("node") for each in self.left_out)
-        return self.project.dataset.notes + self.prepared.notes + self.features.notes
+        notes = self.project.dataset.notes
+        if self.original:
+            notes += tuple(each.sentence("node") for each in self.left_out)
+        if self.has_table:
+            notes += self.prepared.notes + (() if self.given else self.features.notes)
+        return notes
 
     @property
     @stage(PREPARED)
     def prepared(self) -> Prepared:
-        self.progress("Checking the table", None)
+        content, settings = self.project.dataset.content, self.settings
         with naming(self.project.dataset.name):
-            return prepare(cast(Samples, self.project.dataset.content), self.settings)
+            if original := self.original:
+                content = topology_table(
+                    original, settings.topology, settings.weighted, self.progress
+                )
+                settings = replace(settings, subset=Subset())
+            elif settings.topology:
+                raise InputError("Only a ready-made network can be rebuilt from its topology.")
+            self.progress("Checking the table", None)
+            return prepare(cast(Samples, content), settings)
 
     @property
     @stage(FEATURES)
@@ -149,11 +161,21 @@ class Analysis:
     @stage(LINKS)
     def choice(self) -> Suggestion:
         """T, with the reason for it if CoinNet chose it."""
+        if self.rule.by == "neighbours":
+            return Suggestion(0.0, "")
+        if self.rule.by == "share":
+            suggestion, pool = strongest_share(
+                self.similarities, self.ranked_pairs, self.settings.share, self.progress
+            )
+            self.keep("pool", POOL, pool)
+            return suggestion
         wish = self.settings.threshold
         if wish is None:
             wish = "all" if self.given and not self.given.all_pairs else "suggested"
         if isinstance(wish, str):
-            suggestion, pool = suggest(AIMS[wish], self.similarities, self._pool(), self.progress)
+            suggestion, pool = suggest(
+                AIMS[wish], self.similarities, self.ranked_pairs, self.progress
+            )
             self.keep("pool", POOL, pool)
             return suggestion
         if not self.given:
@@ -163,8 +185,10 @@ class Analysis:
     @property
     def pool(self) -> Pool:
         """Pairs that include all those linked or tied at T."""
+        if self.rule.by == "neighbours":
+            return self._nearest
         rule, threshold = self.rule, self.choice.threshold
-        pool = self._pool() if self.project.spare_pairs else self.recall("pool", POOL)
+        pool = self.ranked_pairs if self.project.spare_pairs else self.recall("pool", POOL)
         if pool is None or not pool.covers(rule, threshold):
             pool = pool_above(self.similarities, rule.sign, rule.floor(threshold), self.progress)
             self.keep("pool", POOL, pool)
@@ -172,7 +196,13 @@ class Analysis:
 
     @property
     @stage(LINKS)
-    def links(self) -> Links:
+    def _nearest(self) -> Pool:
+        count, mutual = self.settings.neighbours, self.rule.name == "mutual"
+        return Pool(nearest_links(self.similarities, count, mutual, self.progress), 1.0, -math.inf)
+
+    @property
+    @stage(LINKS)
+    def _links(self) -> Links:
         return self.pool.links(self.rule, self.choice.threshold)
 
     @property
@@ -183,19 +213,61 @@ class Analysis:
 
     @property
     @stage(COMMUNITIES)
-    def communities(self) -> Communities:
-        return leiden(self.links, self.settings.seed, self.progress)
+    def _communities(self) -> Communities:
+        return leiden(self._links, self.settings.seed, self.progress, self.settings.resolution)
+
+    @property
+    def can_link_back(self) -> bool:
+        """Whether some nodes were left out that a measure could compare with the rest."""
+        side, subset = self.settings.nodes, self.settings.subset
+        if self.original or self.given or self.rule.sign < 0:
+            return False
+        return getattr(subset, side) != Cuts() and any(each.side == side for each in self.left_out)
+
+    @property
+    def extended(self) -> Extended | None:
+        return self._extended if self.settings.link_back and self.can_link_back else None
+
+    @property
+    @stage(EXTENDED)
+    def _extended(self) -> Extended:
+        side = self.settings.nodes
+        other = SIDES[side == SIDES[0]]
+        # The other side stays just as it is, though its limits would now leave out something else.
+        gone = frozenset(
+            label for each in self.left_out if each.side == other for label in each.labels
+        )
+        cuts: dict[str, Any] = {side: Cuts(), other: Cuts(gone)}
+        whole = self.variant(subset=replace(self.settings.subset, **cuts), link_back=False)
+        own = self.features.nodes, self._links, self._communities
+        return link_back(*own, whole.nodes, whole.similarities, self.progress)
+
+    @property
+    @stage((*LINKS, "weighted"))
+    def graph(self) -> Graph:
+        """For statistics. Nodes that are linked back take no part in them."""
+        return Graph(self._links, self.settings.weighted)
+
+    def statistic(self, name: str) -> Floats:
+        """For every node; NaN for those linked back."""
+        reads = (*LINKS, "weighted")
+        if (values := self.recall(name, reads)) is None:
+            self.keep(name, reads, values := STATISTICS[name].compute(self.graph, self.progress))
+        return np.append(values, np.full(len(self.nodes) - len(values), np.nan))
 
     @property
     def has_communities(self) -> bool:
-        return self.recall("communities", COMMUNITIES) is not None
+        return self.recall("_communities", COMMUNITIES) is not None
 
     @property
     @stage(LAYOUT)
     def layout(self) -> Layout:
         """Goes on from the last layout of the same nodes, so that the eye can follow."""
-        method, seed = LAYOUTS[self.settings.layout], self.settings.seed
-        layout = method.run(self.links, seed, self.last_layout, self.progress, self.watch)
+        seed, previous = self.settings.seed, self.last_layout
+        task = Task(
+            self.links, seed, previous, self.progress, self.watch, lambda: self.communities.group
+        )
+        layout = LAYOUTS[self.settings.layout].run(task)
         self.go_on_from(layout)
         return layout
 
@@ -206,10 +278,15 @@ class Analysis:
     @property
     def last_layout(self) -> Layout | None:
         fingerprint, layout = self.project.last_layout
-        return layout if layout and fingerprint == self.nodes.fingerprint else None
+        return layout if layout and fingerprint == self._layout_fingerprint else None
+
+    @property
+    def _layout_fingerprint(self) -> int:
+        """Only a layout of the same nodes, by the same method, is one to go on from."""
+        return hash((self.nodes.fingerprint, self.settings.layout))
 
     def go_on_from(self, layout: Layout) -> None:
-        self.project.last_layout = self.nodes.fingerprint, layout
+        self.project.last_layout = self._layout_fingerprint, layout
 
     def adopt_layout(self, layout: Layout) -> None:
         """Take positions that the user made by hand as this stage's result."""
@@ -220,10 +297,12 @@ class Analysis:
         self.project.results.pop("layout", None)
         self.project.last_layout = 0, None
 
-    def _pool(self) -> Pool:
+    @property
+    def ranked_pairs(self) -> Pool:
+        """The strongest pairs, whatever the rule."""
         pool: Pool | None = self.recall("pool", POOL)
         if pool is None:
-            depth = max(self.project.spare_pairs, pairs_needed(len(self.nodes)))
+            depth = max(self.project.spare_pairs, pairs_needed(self.similarities.node_count))
             pool = strongest_pool(self.similarities, self.rule.sign, depth, self.progress)
             self.keep("pool", POOL, pool)
         return pool

@@ -82,7 +82,8 @@ class Samples:
     gaps: Gaps | None = None
     blank: Flags | None = None
     categorical: Flags | None = None  # the 0/1 columns that stand for a category
-    from_catalogue: bool = False
+    # The kind of data and the reason, where the way they were made settles it.
+    known_kind: tuple[str, str] | None = None
 
     @cached_property
     def numeric_columns(self) -> Ints:
@@ -123,15 +124,21 @@ class Network:
     links: Links
     # True of a matrix, which needs a T to become a network. A list of links is one already.
     all_pairs: bool = False
+    # The links as the file gave them, one way round, if they may have had a direction.
+    arcs: Links | None = None
 
     def take(self, nodes: Ints) -> "Network":
         place = np.full(len(self.nodes), -1, np.int32)
         place[nodes] = np.arange(len(nodes))
-        source, target = place[self.links.source], place[self.links.target]
-        links = Links(len(nodes), source, target, self.links.weight)
-        return replace(
-            self, nodes=self.nodes.take(nodes), links=links.take((source >= 0) & (target >= 0))
-        )
+
+        def among(links: Links) -> Links:
+            source, target = place[links.source], place[links.target]
+            return Links(len(nodes), source, target, links.weight).take(
+                (source >= 0) & (target >= 0)
+            )
+
+        arcs = None if self.arcs is None else among(self.arcs)
+        return replace(self, nodes=self.nodes.take(nodes), links=among(self.links), arcs=arcs)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from ..core.arrays import Flags, Table
+from ..core.arrays import Flags, Table, Texts
 from ..core.errors import InputError
 from ..core.limits import check_nodes
 from ..core.measures import MEASURES, Measure
@@ -48,6 +48,26 @@ class Prepared:
     # Rows and columns of the file that held nothing, whatever has been filled in since.
     empty_rows: Flags
     empty_columns: Flags
+
+    def by_node(self, side: str) -> tuple[Axis, Axis, Table]:
+        """The "rows" or "columns", the other side, and the unscaled values with a row for each."""
+        samples = self.samples
+        if side == "columns":
+            return samples.columns, samples.rows, self._turned
+        return samples.rows, samples.columns, samples.values
+
+    @cached_property
+    def _turned(self) -> Table:
+        return as_table(self.samples.values.T)
+
+    def two_mode_objection(self) -> Objection | None:
+        if self.kind.name == "measurements":
+            sentence = (
+                "A two-mode network links contexts to the types found in them, so it needs "
+                "counts or presences."
+            )
+            return Objection("needs counts or presences", sentence)
+        return None
 
     def kind_objection(self, kind: Kind) -> Objection | None:
         if kind.name != "measurements" and self.negative_cell:
@@ -91,6 +111,7 @@ class Features:
     """One row for each node."""
 
     nodes: Axis
+    names: Texts
     table: Table
     empty: Flags
     scaling: Scaling
@@ -102,8 +123,8 @@ class Features:
 
 
 def _check_enough(samples: Samples, settings: Settings) -> None:
-    if len(samples.rows if settings.nodes == "rows" else samples.columns) < 2:
-        line = settings.nodes.removesuffix("s")
+    if len(samples.columns if settings.nodes == "columns" else samples.rows) < 2:
+        line = "column" if settings.nodes == "columns" else "row"
         raise InputError(f"There is only one {line} of data, and a network needs at least two.")
 
 
@@ -165,7 +186,7 @@ def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
 
 def scale(prepared: Prepared, settings: Settings) -> Features:
     samples, by_row = prepared.samples, settings.nodes == "rows"
-    nodes = samples.rows if by_row else samples.columns
+    nodes, across = (samples.rows, samples.columns) if by_row else (samples.columns, samples.rows)
     _check_enough(samples, settings)
     check_nodes(len(nodes))
     scaling, table, notes = scaling_for(prepared, settings), samples.values, []
@@ -179,7 +200,10 @@ def scale(prepared: Prepared, settings: Settings) -> Features:
         names = listed(map(quoted, samples.columns.labels[constant]), int(constant.sum()))
         notes.append(f"Left out, because the value never varies: {names}.")
         if by_row:
-            table = table[:, np.flatnonzero(~constant)]
+            table, across = (
+                table[:, np.flatnonzero(~constant)],
+                across.take(np.flatnonzero(~constant)),
+            )
         else:
             empty = empty | constant
     if not by_row:
@@ -193,7 +217,7 @@ def scale(prepared: Prepared, settings: Settings) -> Features:
         notes.append("A correlation needs at least two values for each node.")
     if empty.any():
         notes.append(f"{counted(int(empty.sum()), 'node has', 'nodes have')} no values to compare.")
-    return Features(nodes, table, empty, scaling, tuple(notes))
+    return Features(nodes, across.labels, table, empty, scaling, tuple(notes))
 
 
 def _scaled_beside_categories(samples: Samples, scaling: Scaling) -> Table:

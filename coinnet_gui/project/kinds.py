@@ -24,12 +24,12 @@ def kind_of(samples: Samples, settings: Settings) -> tuple[Kind, str]:
 def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     values = samples.numeric_values
     scaling = SCALINGS[settings.scale] if settings.scale else None
+    if samples.known_kind:
+        return samples.known_kind
     if has_negatives(values):
         return "measurements", "Some values are negative."
     if (values.data == 1).all():
         return "presences", "Every value is 0 or 1."
-    if samples.from_catalogue:
-        return "counts", "They are sums from a catalogue."
     whole = bool((values.data % 1 == 0).all())
     if scaling and scaling.before_transposing and samples.blank is not None and not whole:
         return "measurements", "The chosen scaling is for measurements."

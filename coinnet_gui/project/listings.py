@@ -1,8 +1,9 @@
 """The data, nodes and links as tables to look through. No row is made until it is asked for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -57,13 +58,19 @@ class Listing:
     columns: Sequence[Words | Numbers]
     # For each row, the nodes that it is about: one array, two for links, none if it is about none.
     ends: tuple[Ints, ...] = ()
+    # Or, where each row is about a group: rows × nodes.
+    members: "Table | None" = None
+
+    @property
+    def about_nodes(self) -> bool:
+        return bool(self.ends) or self.members is not None
 
     def rows(self, search: str, among: Flags | None, sort_by: int | None, falling: bool) -> Ints:
         """The rows to show, in order. The search looks at text, not at numbers."""
         shown = np.ones(self.row_count, bool) if among is None else among
         if sought := search_key(search):
             worded = (column.holds(sought) for column in self.columns if isinstance(column, Words))
-            shown = shown & np.any(list(worded), axis=0)
+            shown = shown & np.any([np.zeros_like(shown), *worded], axis=0)
         rows = np.flatnonzero(shown)
         if sort_by is None:
             return rows
@@ -72,11 +79,15 @@ class Listing:
 
     def rows_about(self, nodes: Ints) -> Flags:
         about = np.zeros(self.row_count, bool)
+        if self.members is not None:
+            about |= self.members[:, nodes[nodes < self.members.shape[1]]].count_nonzero(axis=1) > 0
         for end in self.ends:
             about |= np.isin(end, nodes)
         return about
 
     def nodes_in(self, rows: Flags) -> Ints:
+        if self.members is not None:
+            return np.unique(self.members[np.flatnonzero(rows)].indices).astype(np.intp)
         return np.unique(np.concatenate([np.empty(0, np.intp), *(end[rows] for end in self.ends)]))
 
     def text_blocks(self, rows: Ints) -> Iterator[list[list[str]]]:
@@ -84,6 +95,17 @@ class Listing:
         height = max(50_000 // len(self.columns), 100)
         for start in range(0, len(rows), height):
             yield [column.texts(rows[start : start + height], True) for column in self.columns]
+
+
+def listing(columns: Mapping[str, Any]) -> Listing:
+    """From lists of text, and lists or arrays of numbers."""
+    made: list[Words | Numbers] = [
+        Words(name, np.array(values, object))
+        if not len(values) or isinstance(values[0], str)
+        else Numbers(name, np.asarray(values, float).__getitem__)
+        for name, values in columns.items()
+    ]
+    return Listing(len(next(iter(columns.values()))), made)
 
 
 def data_listing(nodes: Axis, noun: str, names: Texts, values: Table) -> Listing:

@@ -7,10 +7,10 @@ import numpy as np
 from ..core.arrays import Floats, Ints, Texts
 from ..core.links import Links
 from ..core.pool import Counts
+from ..core.statistics import STATISTICS
 from ..core.words import counted, distinct_name, exact
 from .analysis import Analysis
 from .dataset import Axis
-from .subset import SIDES
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,8 @@ def node_columns(analysis: Analysis, coordinates: bool) -> list[NodeColumn]:
         NodeColumn("x", np.round(xy[:, 0], 6)),
         NodeColumn("y", np.round(xy[:, 1], 6)),
     ]
+    shown = {analysis.settings.colour, analysis.settings.size} - {"degree", "strength"}
+    computed += (NodeColumn(name, analysis.statistic(name)) for name in STATISTICS if name in shown)
     columns = [NodeColumn("id", analysis.nodes.labels)]
     # Gephi and others give "label" a meaning of their own.
     taken = {"id", "label", *(column.name for column in computed)}
@@ -51,12 +53,14 @@ def node_facts(nodes: Axis, links: Links, node: int) -> list[tuple[str, str]]:
 
 def nouns(analysis: Analysis) -> dict[str, str]:
     """What one of the "rows" is called, and one of the "columns"."""
-    return dict.fromkeys(SIDES, "node") if analysis.given else analysis.prepared.kind.nouns
+    if analysis.original:
+        return {"rows": "node", "columns": "statistic"}
+    return analysis.prepared.kind.nouns
 
 
 def data_size(analysis: Analysis) -> str:
     """Such as "152 contexts × 251 types, 17,688 finds"."""
-    if given := analysis.given:
+    if given := analysis.original:
         links = counted(len(given.links), "link")
         if given.all_pairs:
             links = counted(len(given.links), "similarity", "similarities") + " other than 0"
@@ -72,14 +76,19 @@ def data_size(analysis: Analysis) -> str:
 
 def recipe(analysis: Analysis) -> str:
     """Such as "Coincidence (α = 0.5) above 0.55"."""
-    measure, threshold = analysis.measure, analysis.choice.threshold
+    measure, settings, rule = analysis.measure, analysis.settings, analysis.rule
+    name, top = measure.title, measure.customary_top
     if analysis.given:
-        name = "Similarity" if analysis.given.all_pairs else "Weight"
-        return f"{name} {analysis.rule.title} {exact(threshold)}"
-    alpha = f" (α = {exact(analysis.settings.alpha)})" if measure.uses_alpha else ""
-    top = measure.customary_top
+        name, top = "Similarity" if analysis.given.all_pairs else "Weight", None
+    elif measure.uses_alpha:
+        name += f" (α = {exact(settings.alpha)})"
+    if rule.by == "share":
+        return f"{name}, strongest {100 * settings.share:.4g}%"
+    if rule.by == "neighbours":
+        return f"{name}, {settings.neighbours} {'mutual ' * (rule.name == 'mutual')}nearest"
+    threshold = analysis.choice.threshold
     customary = f" ({threshold * top:g} of {top:g})" if top else ""
-    return f"{measure.title}{alpha} {analysis.rule.title} {exact(threshold)}{customary}"
+    return f"{name} {rule.title} {exact(threshold)}{customary}"
 
 
 def count_words(counts: Counts) -> str:
@@ -93,6 +102,8 @@ def why_no_links(analysis: Analysis) -> str:
     """A sentence for a network without links; otherwise ""."""
     if analysis.counts.links:
         return ""
+    if analysis.rule.by != "threshold":
+        return "No links: no two nodes are at all alike."
     if analysis.counts.ties and not analysis.rule.keeps_ties and analysis.rule.sign > 0:
         return "No links: the most alike pairs sit exactly on T. Lower T, or choose “at least”."
     if analysis.choice.reason:

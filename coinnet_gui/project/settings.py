@@ -16,9 +16,17 @@ MISSING = {
     "zero": "Fill with zero",
     "half-limit": "Use half the limit",
 }
-NODES = ("rows", "columns")
+NODES = ("rows", "columns", "both")
 LABELS = {"automatic": "Automatic", "fit": "As many as fit", "none": "None"}
-SIZES = {"equal": "All equal", "degree": "Number of links", "strength": "Strength of links"}
+# The attribute that tells a two-mode network's contexts from its types.
+MODE = "mode"
+COSTAS_TOPOLOGY = ("degree", "clustering", "pagerank", "eccentricity")
+NEGATIVE_NETWORK: dict[str, Any] = {
+    "measure": "coincidence",
+    "alpha": 0.0,
+    "rule": "below",
+    "threshold": None,
+}
 MAX_SEED = 2**31 - 1
 
 
@@ -29,6 +37,9 @@ class Settings:
     subset: Subset = field(default_factory=Subset)
     missing: str | None = None
     kind: str | None = None
+    # The statistics from which a given network is rebuilt; with none, it is drawn as given.
+    topology: tuple[str, ...] = ()
+    weighted: bool = False  # whether statistics use the weights
     nodes: str = "rows"
     scale: str | None = None
     measure: str = "coincidence"
@@ -36,10 +47,14 @@ class Settings:
     rule: str = "above"
     # A number, or the name of a way to choose one (`core.suggest.AIMS`).
     threshold: float | str | None = None
+    share: float = 0.05  # of all pairs, for the rule "strongest"
+    neighbours: int = 5
+    link_back: bool = False
+    resolution: float = 1.0
     seed: int = 0
     layout: str = "fr"
-    colour: str | None = None  # an attribute's name; None for the communities
-    size: str = "equal"
+    colour: str | None = None  # an attribute or a statistic; None for the communities
+    size: str = "equal"  # or a statistic
     labels: str = "automatic"
 
     def __post_init__(self) -> None:
@@ -47,12 +62,28 @@ class Settings:
             raise InputError(f"α (alpha) must be between 0 and 1, not {self.alpha:g}.")
         if isinstance(self.threshold, float) and not math.isfinite(self.threshold):
             raise InputError(f"The threshold T must be a finite number, not {self.threshold}.")
+        if not 0 < self.share <= 1:
+            raise InputError(
+                f"The share of pairs must be above 0% and at most 100%, not {100 * self.share:g}%."
+            )
+        if self.neighbours < 1:
+            raise InputError(
+                f"The number of nearest nodes must be 1 or more, not {self.neighbours}."
+            )
+        if not 0.01 <= self.resolution <= 100:
+            raise InputError(
+                f"The resolution must be between 0.01 and 100, not {self.resolution:g}."
+            )
         if not 0 <= self.seed <= MAX_SEED:
             raise InputError(f"The seed must be between 0 and {MAX_SEED}, not {self.seed}.")
 
     @property
     def sign(self) -> float:
         return RULES[self.rule].sign
+
+    @property
+    def topology_weighted(self) -> bool:
+        return self.weighted and bool(self.topology)
 
     def changed(self, **changes: Any) -> "Settings":
         """With these changes, and with the choices that they outdate left to CoinNet again."""
@@ -62,9 +93,16 @@ class Settings:
             outdated.add("scale")
         if new.nodes != self.nodes or new.subset.group_by != self.subset.group_by:
             outdated.add("colour")
+        if self.colour == "linked_back" and (new.link_back, new.subset) != (
+            self.link_back,
+            self.subset,
+        ):
+            outdated.add("colour")
         # A typed T means nothing under another measure. It is kept as α moves, as Costa does.
-        meaning = "kind", "nodes", "scale", "measure", "sign"
+        meaning = "topology", "kind", "nodes", "scale", "measure", "sign"
         if any(getattr(new, name) != getattr(self, name) for name in meaning):
             outdated.add("threshold")
         reset: dict[str, Any] = dict.fromkeys(outdated - changes.keys())
+        if "colour" in reset and new.nodes == "both":
+            reset["colour"] = MODE
         return replace(new, **reset)

@@ -45,6 +45,15 @@ class Subset:
         cuts: dict[str, Any] = {side: replace(getattr(self, side), **changes)}
         return replace(self, **cuts)
 
+    def without(self, side: str, labels: Iterable[str]) -> "Subset":
+        """Less some nodes. A group goes by its value, since a member may have the same label."""
+        cuts: Cuts = getattr(self, side)
+        if side == "columns" or self.group_by is None:
+            return self.with_cuts(side, by_hand=cuts.by_hand.union(labels))
+        by_value = dict(cuts.by_value)
+        by_value[self.group_by] = by_value.get(self.group_by, frozenset()).union(labels)
+        return self.with_cuts(side, by_value=tuple(by_value.items()))
+
 
 @dataclass(frozen=True, eq=False)
 class LeftOut:
@@ -116,9 +125,7 @@ def grouped(samples: Samples, subset: Subset, kind: str, left_out: list[LeftOut]
         )
     elif kind == "presences":
         samples = replace(samples, values=with_values(samples.values, np.ones(samples.values.nnz)))
-    return drop(
-        samples, "rows", [("by hand", named(samples.rows, subset.rows.by_hand)[0])], left_out
-    )
+    return samples
 
 
 def without_extremes(samples: Samples, subset: Subset, left_out: list[LeftOut]) -> Samples:
@@ -159,7 +166,7 @@ def drop(
 
 
 def _chosen(axis: Axis, cuts: Cuts) -> Iterator[tuple[str, Flags]]:
-    yield "by hand", named(axis, cuts.by_hand)[0]
+    yield "by name", named(axis, cuts.by_hand)[0]
     for name, values in cuts.by_value:
         attribute = attribute_named(axis, name)
         shown = listed(

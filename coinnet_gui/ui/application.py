@@ -80,7 +80,8 @@ def _warm_up(job: Job) -> None:
     from ..files.readers.reading import read_dataset
     from ..files.readers.source import Source
     from ..files.resources import EXAMPLES
-    from ..project.analysis import Analysis, Project
+    from ..project.analysis import Analysis
+    from ..project.stages import Project
     from .selection import NOTHING
 
     for example in EXAMPLES[:2]:

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from ..project.dataset import Samples
+from ..project.settings import NEGATIVE_NETWORK
+
 if TYPE_CHECKING:
     from .window import MainWindow
 
@@ -30,6 +33,7 @@ class Command:
     keys: tuple[str | Keys, ...] = ()
     enabled: Callable[["MainWindow"], bool] = _when_open
     icon: str = ""
+    checked: Callable[["MainWindow"], bool] | None = None
 
 
 COMMANDS = (
@@ -145,8 +149,35 @@ COMMANDS = (
         "network",
         "&Suggest T",
         "",
-        lambda window: window.session.change(threshold="suggested"),
+        lambda window: window.session.set_threshold("suggested"),
         ("Ctrl+T",),
+    ),
+    Command(
+        "swap",
+        "network",
+        "S&wap contexts and types",
+        "",
+        lambda w: w.session.swap_nodes(),
+        ("Ctrl+J",),
+        lambda w: bool(
+            w.session.survey and isinstance(w.session.survey.project.dataset.content, Samples)
+        ),
+    ),
+    Command(
+        "negative",
+        "network",
+        "&Negative network (anti-coincidence)",
+        "",
+        lambda w: w.session.change(**NEGATIVE_NETWORK),
+        enabled=lambda w: bool((s := w.session.survey) and s.features and s.features.signed),
+    ),
+    Command(
+        "weighted",
+        "network",
+        "&Use weights in statistics",
+        "",
+        lambda w: w.session.change(weighted=not w.session.settings.weighted),
+        checked=lambda w: w.session.settings.weighted,
     ),
     Command(
         "afresh", "network", "&Lay out afresh", "", lambda w: w.session.lay_out_afresh(), ("F5",)

@@ -1,5 +1,6 @@
 """The Export menu."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -38,18 +39,24 @@ class ExportMenu(QMenu):
         )
 
     def _ask(self, chosen: Format) -> None:
-        if opening := self._session.opening:
-            name = f"{Path(opening.source.name).stem}-network{chosen.ending}"
-            beside = self._last_path or opening.source.path
-            ask_where_to_save(
-                self._window, chosen.title, name, partial(self._export, chosen), beside
-            )
+        name, beside = (
+            f"{self._session.stem}-network{chosen.ending}",
+            self._last_path or self._session.path,
+        )
+        ask_where_to_save(self._window, chosen.title, name, partial(self._export, chosen), beside)
 
     def _export(self, chosen: Format, path: Path) -> None:
         self._last_path = path
-        try:
-            its_format = chosen if chosen.ending.endswith(path.suffix.lower()) else format_of(path)
-        except InputError as error:
-            self._session.refuse(error)
-        else:
+        if its_format := resolved_format(self._session, chosen, path, FORMATS):
             self._session.export(path, its_format, self.coordinates.isChecked())
+
+
+def resolved_format(
+    session: Session, chosen: Format, path: Path, formats: Mapping[str, Format]
+) -> Format | None:
+    """The chosen format, unless the user typed another's ending."""
+    try:
+        return chosen if chosen.ending.endswith(path.suffix.lower()) else format_of(path, formats)
+    except InputError as error:
+        session.refuse(error)
+        return None

@@ -5,17 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..core.communities import SMALL_LINKS
+from ..core.engine.sources import Similarities
 from ..core.histogram import Histogram, histogram
 from ..core.layout.packing import Layout
 from ..core.pool import Counts, Pool
 from ..core.suggest import Suggestion
 from ..figures.colouring import Colouring, plain
-from ..figures.scene import Scene, colour_attribute, scene_of
+from ..figures.scene import Scene, check_colour, scene_of
 from ..project import report
-from ..project.analysis import Analysis, Project
+from ..project.analysis import Analysis
 from ..project.dataset import Axis
-from ..project.features import Prepared
+from ..project.features import Features, Prepared
 from ..project.settings import Settings
+from ..project.stages import Project
 from ..project.subset import LeftOut
 from .jobs import Job
 
@@ -35,8 +37,9 @@ class Survey:
     nodes: Axis
     notes: tuple[str, ...]
     prepared: Prepared | None  # None for a network drawn as given
-    scale: str
-    signed: bool  # whether the scaled values include negatives
+    features: Features | None  # None unless a measure makes the links
+    similarities: Similarities
+    can_link_back: bool
     choice: Suggestion
     pool: Pool
     counts: Counts
@@ -66,7 +69,7 @@ def explore(project: Project, settings: Settings, before: Picture | None, job: J
     quick = analysis.has_communities or len(analysis.links) <= SMALL_LINKS
     if quick:
         _ = analysis.communities
-    coloured = quick or colour_attribute(analysis) is not None
+    coloured = quick or settings.colour is not None
     scene = scene_of(analysis, None if coloured else _stand_in(analysis, before))
     due = time.monotonic() + FRAME_SECONDS if analysis.last_layout else 0.0
     if not quick and not analysis.has_layout and (last := analysis.last_layout):
@@ -89,24 +92,29 @@ def explore(project: Project, settings: Settings, before: Picture | None, job: J
 
 def survey_of(analysis: Analysis) -> Survey:
     counts, given = analysis.counts, analysis.given
-    colour_attribute(analysis)
-    _ = analysis.nodes.fingerprint  # worked out here, not on the GUI thread
+    pool = analysis.ranked_pairs if analysis.rule.by == "neighbours" else analysis.pool
+    check_colour(analysis)
+    _ = (
+        analysis.nodes.fingerprint,
+        given or analysis.features.signed,
+    )  # worked out here, not on the GUI thread
     return Survey(
         project=analysis.project,
         settings=analysis.settings,
         size=report.data_size(analysis),
-        noun=report.nouns(analysis)[analysis.settings.nodes],
+        noun=report.nouns(analysis).get(analysis.settings.nodes, "node"),
         nouns=report.nouns(analysis),
         left_out=analysis.left_out,
         nodes=analysis.nodes,
         notes=analysis.notes,
-        prepared=None if given else analysis.prepared,
-        scale="none" if given else analysis.features.scaling.name,
-        signed=not given and analysis.features.signed,
+        prepared=analysis.prepared if analysis.has_table else None,
+        features=None if given else analysis.features,
+        similarities=analysis.similarities,
+        can_link_back=analysis.can_link_back,
         choice=analysis.choice,
-        pool=analysis.pool,
+        pool=pool,
         counts=counts,
-        histogram=histogram(analysis.similarities.sample(analysis.progress), analysis.pool),
+        histogram=histogram(analysis.similarities.sample(analysis.progress), pool),
     )
 
 

@@ -12,15 +12,18 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.arrays import Ints
 from ..core.errors import InputError, Question
 from ..core.layout.packing import Layout
+from ..core.rules import RULES
+from ..figures.charts import Chart
 from ..figures.colouring import plain
 from ..files.readers.choices import ImportChoices
 from ..files.readers.source import Source
 from ..files.writers.formats import Format, write_exports
 from ..files.writers.rows import Export
-from ..project.analysis import Analysis, Project
+from ..project.analysis import Analysis
 from ..project.dataset import Dataset
 from ..project.history import History
 from ..project.settings import Settings
+from ..project.stages import Project
 from .jobs import Job, Runner
 from .results import Picture, Survey, explore, survey_of
 
@@ -60,6 +63,7 @@ class Session(QObject):
     surveyed = Signal()
     pictured = Signal()
     opened = Signal()
+    cancelled = Signal()
     problem = Signal(object)  # a Problem, or None once it no longer holds
     announced = Signal(str)
 
@@ -84,6 +88,11 @@ class Session(QObject):
     def path(self) -> Path | None:
         """The file that is open, unless the data were pasted."""
         return self.opening.source.path if self.opening else None
+
+    @property
+    def stem(self) -> str:
+        """For naming exports."""
+        return Path(self.opening.source.name).stem if self.opening else ""
 
     @property
     def busy(self) -> bool:
@@ -128,11 +137,33 @@ class Session(QObject):
     def redo(self) -> None:
         self._move_to(self.history.moved(1))
 
+    def set_threshold(self, threshold: float | str, gesture: object = None) -> None:
+        """Setting T ends a rule that has none."""
+        rule = RULES[self.settings.rule]
+        self.change(
+            gesture, threshold=threshold, rule=rule.name if rule.by == "threshold" else "above"
+        )
+
+    def swap_nodes(self) -> None:
+        self.change(nodes="columns" if self.settings.nodes == "rows" else "rows")
+
     def leave_out(self, nodes: Ints) -> None:
         if picture := self.picture:
-            side, subset = picture.settings.nodes, self.settings.subset
-            labels = getattr(subset, side).by_hand.union(picture.scene.nodes.labels[nodes])
-            self.change(subset=subset.with_cuts(side, by_hand=labels))
+            subset, survey = self.settings.subset, picture.survey
+            if survey.settings.nodes == "both" and survey.prepared:
+                rows, columns = (
+                    survey.prepared.samples.rows.labels,
+                    survey.prepared.samples.columns.labels,
+                )
+                chosen = {
+                    "rows": rows[nodes[nodes < len(rows)]],
+                    "columns": columns[nodes[nodes >= len(rows)] - len(rows)],
+                }
+            else:
+                chosen = {survey.settings.nodes: picture.scene.nodes.labels[nodes]}
+            for side, labels in chosen.items():
+                subset = subset.without(side, labels) if len(labels) else subset
+            self.change(subset=subset)
 
     def cancel(self) -> None:
         """Stop all work, and go back to the settings of the network on show."""
@@ -143,6 +174,7 @@ class Session(QObject):
             colouring = plain(len(scene.nodes), "Communities not found (cancelled)")
             self._take_picture(replace(self.picture, scene=replace(scene, colouring=colouring)))
         self._go_back()
+        self.cancelled.emit()
         self.announced.emit("Cancelled.")
 
     def place_nodes(self, picture: Picture, layout: Callable[[], Layout]) -> None:
@@ -152,14 +184,16 @@ class Session(QObject):
     def lay_out_afresh(self) -> None:
         self._edit_layout(self.settings, Analysis.forget_layout)
 
-    def export(self, path: Path, its_format: Format, coordinates: bool) -> None:
+    def export(
+        self, path: Path, its_format: Format, coordinates: bool, chart: Chart | None = None
+    ) -> None:
         if not (self.survey and self.opening):
             return
         project, settings, join = self.survey.project, self.settings, self.opening.choices.join
         inputs = [each for each in (self.opening.source.path, join and join.source.path) if each]
 
         def work(job: Job) -> str:
-            export = Export(Analysis(project, settings, job.progress), coordinates)
+            export = Export(Analysis(project, settings, job.progress), coordinates, chart)
             write_exports(export, [(path, its_format)], inputs)
             return f"Saved {path}"
 

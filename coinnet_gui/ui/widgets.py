@@ -1,7 +1,8 @@
 """Small controls that several panels use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import TypeVar, cast
 
@@ -12,6 +13,8 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLabel,
     QLineEdit,
+    QMenu,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QStyledItemDelegate,
@@ -141,6 +144,28 @@ class ChoiceBox(QComboBox):
 
     def _choose(self, place: int) -> None:
         self.chosen.emit(self.options[place].value)
+
+
+class SeveralBox(QPushButton):
+    """A button whose menu has a tick for each option. At least one stays ticked."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, purpose: str) -> None:
+        super().__init__(name, autoDefault=False)
+        describe(self, name, purpose)
+        self.setProperty("role", "menu")
+        self.setMenu(QMenu(self, toolTipsVisible=True))
+
+    def offer(self, options: Sequence[Option], current: Sequence[object]) -> None:
+        self.menu().clear()
+        for option in options:
+            ticked = option.value in current
+            after = tuple(o.value for o in options if (o.value in current) != (o is option))
+            action = self.menu().addAction(literal(option.text), partial(self.chosen.emit, after))
+            action.setCheckable(True)
+            action.setChecked(ticked)
+            action.setEnabled(bool(after))
 
 
 class NumberEdit(QLineEdit):

@@ -100,6 +100,7 @@ class MainWindow(QMainWindow):
 
         workspace = Workspace(self, self.session, self.selection, self.drawing, self.theme)
         self._pages.addWidget(workspace.tabs)
+        workspace.tabs.currentChanged.connect(self._advise)
         self.menus["view"].addSeparator()
         self.menus["view"].addActions([dock.toggleViewAction() for dock in workspace.docks])
         return workspace
@@ -223,7 +224,10 @@ class MainWindow(QMainWindow):
         self.workspace.tabs.currentWidget().setFocus()
         self.finder.clear()
         self.setWindowTitle(f"{self.session.survey.project.dataset.name} – CoinNet")
-        self.status.resting_text = CANVAS_ADVICE
+        self._advise()
+
+    def _advise(self) -> None:
+        self.status.resting_text = CANVAS_ADVICE * (self.workspace.tabs.currentIndex() == 0)
         self.status.announce("")
 
     def _show_found(self, count: int, reveal: bool) -> None:
@@ -239,6 +243,9 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         for command in COMMANDS:
             self.commands[command.name].setEnabled(command.enabled(self))
+            if command.checked:
+                self.commands[command.name].setCheckable(True)
+                self.commands[command.name].setChecked(command.checked(self))
         for widget in self.export_button, self.finder:
             widget.setEnabled(self.session.survey is not None)
 

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from ..studies.offered import STUDIES
 from .canvas.tab import NetworkTab
 from .jobs import Runner
 from .panels.appearance import AppearancePanel
@@ -11,6 +12,7 @@ from .panels.inspector import Inspector
 from .panels.parameters import ParameterPanel
 from .selection import Selection
 from .session import Session
+from .studies.tab import StudyTab
 from .tables.tab import TablesTab
 from .theme import Theme
 from .widgets import ScrollingColumn
@@ -35,6 +37,11 @@ class Workspace(QObject):
         self.tabs.tabBar().setDrawBase(False)
         self.tables = TablesTab(session, selection, runner, theme)
         self.tabs.addTab(self.network, "Network")
+        self.studies: dict[str, StudyTab] = {}
+        for title in dict.fromkeys(study.tab for study in STUDIES.values()):
+            own = [study for study in STUDIES.values() if study.tab == title]
+            self.studies[title] = StudyTab(own, session, selection, runner, theme)
+            self.tabs.addTab(self.studies[title], title)
         self.tabs.addTab(self.tables, "Tables")
         self.parameters = ParameterPanel(session, theme)
         self.inspector = Inspector(session, selection, runner, theme)
@@ -58,7 +65,17 @@ class Workspace(QObject):
         self._window.addDockWidget(side, dock)
         return dock
 
-    def _go_to(self, node: int) -> None:
-        self._selection.set(np.array([node]))
-        if self.canvas.frame and not self.canvas.rect().contains(self.canvas.point_of(node)):
-            self.canvas.reveal(node)
+    def show_study(self, name: str) -> StudyTab:
+        tab = self.studies[STUDIES[name].tab]
+        tab.show_study(STUDIES[name])
+        self.tabs.setCurrentWidget(tab)
+        return tab
+
+    def _go_to(self, nodes: list[int]) -> None:
+        self._selection.set(np.unique(nodes))
+        if (
+            self.canvas.isVisible()
+            and self.canvas.frame
+            and not self.canvas.rect().contains(self.canvas.point_of(nodes[-1]))
+        ):
+            self.canvas.reveal(nodes[-1])

@@ -6,6 +6,7 @@ from scipy.spatial.distance import pdist
 from coinnet_gui.core.communities import leiden
 from coinnet_gui.core.layout import forces
 from coinnet_gui.core.layout.fruchterman import fruchterman_reingold
+from coinnet_gui.core.layout.task import Task
 from coinnet_gui.core.work import silent
 from coinnet_gui.project.analysis import Analysis
 from tests.support import IRIS, MUNSINGEN, analyse, links_of, matrix_of
@@ -13,7 +14,7 @@ from tests.synthetic import neighbour_pairs, page_quality
 
 
 def lay_out(links, seed=0):
-    return fruchterman_reingold(links, seed, None, silent, None)
+    return fruchterman_reingold(Task(links, seed))
 
 
 def test_karate_club_reaches_the_known_best_modularity():

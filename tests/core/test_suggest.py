@@ -10,7 +10,8 @@ from scipy.sparse.csgraph import connected_components
 from coinnet_gui.core import suggest
 from coinnet_gui.core.engine import sources
 from coinnet_gui.core.rules import RULES
-from coinnet_gui.project.analysis import Analysis, Project
+from coinnet_gui.project.analysis import Analysis
+from coinnet_gui.project.stages import Project
 from tests import naive
 from tests.support import IRIS, MUNSINGEN, analyse, matrix_of
 from tests.synthetic import clustered_measurements, clustered_sets
@@ -92,7 +93,7 @@ def test_nothing_in_common_is_said_in_words():
     assert (len(analysis.links), analysis.choice.reason) == (0, "No two nodes are at all alike.")
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", ["above", "at-least", "below"])
 def test_counts_from_the_pool_are_those_of_the_network(rule):
     base = analyse(MUNSINGEN, measure="dice", rule=rule)
     project = Project(base.project.dataset, 10**6)

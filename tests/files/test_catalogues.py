@@ -133,3 +133,24 @@ def test_cardinals_site_a(reference_data, nodes, expected, shared):
         )
         assert tuple(len(each.links) for each in found) == counts
     assert len(analyse(dataset, nodes=nodes, measure="shared", threshold=0.0).links) == shared
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Context,Type,No.,Wt (g)\n1,Bowl,2,50\n1,Jar,3,70\n2,Bowl,4,90\n2,Jar,1,11\n",
+        "N° inv;US;Catégorie;NR;Poids (g)\n"
+        "1;1;Bowl;2;50\n2;1;Jar;3;70\n3;2;Bowl;4;90\n4;2;Jar;1;9\n",
+        "Context,Type,N\n1,Bowl,2\nditto,Jar,3\n2,Bowl,4\nditto,Jar,1\n",
+        "Context,Type,N\n1,Bowl,2\n1,Jar,3\n1 Total,,5\n2,Bowl,4\n2,Jar,1\n2 Total,,5\n",
+    ],
+    ids=["count and weight", "french", "dittos", "subtotals"],
+)
+def test_catalogues_as_people_keep_them(sheet, text):
+    assert cells_of(read(sheet(text))) == {"1": {"Bowl": 2, "Jar": 3}, "2": {"Bowl": 4, "Jar": 1}}
+
+
+def test_in_a_long_table_of_analyses_what_is_not_listed_is_missing(sheet):
+    text = "Sample,Element,ppm\na,Fe,5\na,Zr,2\nb,Fe,6\nc,Fe,4\nc,Zr,3\n"
+    with pytest.raises(Question, match="row “b”, column “Zr”"):
+        analyse(sheet(text)).links

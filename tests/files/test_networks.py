@@ -24,11 +24,24 @@ def every_link(dataset):
         '"A.a","B","C"\n"A a",NA,130,-4.5\n"B",130,NA,60\n"C",-4.5,60,NA\n',
         "site,A_a,B,C\nA a,-,,\nB,130,-,\nC,-4.5,60,-\n",
         ",C,A a,B\nA a,-4.5,200,130\nB,60,130,200\nC,200,-4.5,60\n",
+        "B,site,C,A a,note,Total\n130,A a,-4.5,200,n,1\n200,B,60,130,m,1\n60,C,200,-4.5,m,1\n",
+        ",A a,B,C\nA a,200,130,-4.5\nB,130,200,60\nC,-4.5,60,200\nTotal,1,2,3\n",
     ],
-    ids=["full", "as R writes it", "lower half", "columns reordered"],
+    ids=["full", "as R writes it", "lower half", "reordered", "other columns", "total row"],
 )
 def test_a_similarity_matrix_is_never_rescaled(sheet, text):
     assert every_link(read(sheet(text))) == LINKS
+
+
+def test_with_no_diagonal_the_user_says_what_the_values_are(sheet):
+    text = "{},a,b,c\na,-,2,8\nb,2,-,4\nc,8,4,-\n"
+    with pytest.raises(Question, match="similarities or distances"):
+        read(sheet(text.format("site")))
+    assert every_link(read(sheet(text.format("km"))))[frozenset("ab")] == 0.75
+
+
+def test_a_column_of_distances_is_no_weight(sheet):
+    assert set(every_link(read(sheet("To,From,Distance km\na,b,5\nb,c,90\n"))).values()) == {1}
 
 
 def test_a_distance_matrix(sheet):

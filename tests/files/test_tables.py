@@ -192,3 +192,49 @@ def test_a_long_file_loses_nothing_of_late_long_or_quoted_cells(sheet, rows):
     assert contents(read(path))[:3] == (labels, ["a", "b"], values)
     with pytest.raises(InputError, match=f"Row {rows + 3}, column “a” is “oops”"):
         read(sheet("id,a,b,note\n" + body + "\nlast,oops\n"))
+
+
+COUNTS = [[1, 2, 0], [4, 0, 1], [2, 5, 3], [7, 1, 0]]
+ROWS = "A,1,2,0\n", "B,4,0,1\n", "C,2,5,3\n", "D,7,1,0\n"
+HEAD = "Site,Bowl,Jar,Cup\n"
+UNTIDY = {
+    "subtotals": HEAD
+    + "{}{}Subtotal north,5,2,1\n{}{}Subtotal south,9,6,3\nTotal,14,8,4\n".format(*ROWS),
+    "summaries": HEAD + "".join(ROWS) + "Mean,3.5,2,1\nSD,2.6,2.2,1.4\n",
+    "sections": HEAD + "Phase I,,,\n{}{}Phase II,,,\n{}{}".format(*ROWS),
+    "header on each page": HEAD + "".join(ROWS[:2]) + HEAD + "".join(ROWS[2:]),
+    "no header": "A,1,2,0\n" + "".join(ROWS[1:]),
+    "kinds of feature": "Site,Pit,Grave,Kiln\n" + "".join(ROWS),
+    "subtotal column": "Site,Bowl,Jar,Total fine,Cup\nA,1,2,3,0\nB,4,0,4,1\nC,2,5,7,3\nD,7,1,8,0\n",
+    "depth": "Site,Depth (cm),Bowl,Jar,Cup\n" + "".join(r.replace(",", ",45,", 1) for r in ROWS),
+    "two-row header": "Site,Fine,,Coarse,,Cups,\n,n,g,n,g,n,g\n"
+    + "".join(f"{s},{a},9,{b},8,{c},7\n" for s, (a, b, c) in zip("ABCD", COUNTS, strict=True)),
+}
+
+
+@pytest.mark.parametrize("form", UNTIDY)
+def test_only_the_finds_are_counted(sheet, form):
+    labels, _, values, _ = contents(read(sheet(UNTIDY[form])))
+    assert (labels, values) == (list("ABCD"), COUNTS)
+
+
+def test_a_total_length_is_a_measurement(sheet):
+    assert (
+        contents(read(sheet("id,blade,hilt,total length\np,1.5,2,9\nq,2,3,8\n")))[1][-1]
+        == "total length"
+    )
+
+
+def test_two_columns_can_make_the_label(sheet):
+    labels, _, _, attributes = contents(
+        read(sheet("Trench,Level,a,b\nA,1,1,0\nA,2,0,2\nB,1,3,1\n"))
+    )
+    assert (labels, attributes["Trench"]) == (["A / 1", "A / 2", "B / 1"], list("AAB"))
+
+
+@pytest.mark.parametrize(
+    "cells", [("+", "++", "+++"), ("x", "(x)", "x?"), ("12 mm", "9 mm", "8 mm")]
+)
+def test_a_column_meant_as_amounts_never_becomes_an_attribute(sheet, cells):
+    with pytest.raises(InputError, match="column “b”"):
+        read(sheet("id,a,b\np,1,{}\nq,0,{}\nr,1,{}\n".format(*cells)))

@@ -123,3 +123,18 @@ def test_categories_alone_and_a_missing_one(sheet):
         analyse(dataset).links
     found = named_links(analyse(dataset, missing="drop-rows", measure="shared", threshold=0.0))
     assert found == {frozenset("ps"): 2, frozenset("pq"): 1, frozenset("qs"): 1}
+
+
+def test_a_cell_merged_down_belongs_to_each_row(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ("Context", "Type", "N"),
+        (1, "Bowl", 2),
+        (None, "Jar", 3),
+        (2, "Bowl", 4),
+        (2, "Jar", 1),
+    ):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "a.xlsx")
+    assert cells_of(read(tmp_path / "a.xlsx"))["1"] == {"Bowl": 2, "Jar": 3}

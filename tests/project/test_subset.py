@@ -23,7 +23,7 @@ def test_by_hand_and_by_value(sheet):
     assert found == (
         "qs",
         ["common", "usual", "never"],
-        {"p": "by hand", "r": "trench is B", "rare": "by hand"},
+        {"p": "by name", "r": "trench is B", "rare": "by name"},
     )
 
 
@@ -118,3 +118,14 @@ def test_from_the_command_line(sheet, tmp_path, monkeypatch, capsys, options, si
 def test_a_name_that_is_not_there_is_an_error(sheet, capsys, options, name):
     assert main(["build", str(sheet(TEXT)), *options.split()]) == 2
     assert f"“{name}”" in capsys.readouterr().err
+
+
+def test_a_context_and_a_group_with_one_label_are_left_out_separately(sheet):
+    path, grouped = (
+        sheet("id,trench,a,b\n1,2,1,0\n2,1,2,3\n3,2,0,4\n4,3,1,1\n"),
+        Subset(group_by="trench"),
+    )
+    without_context = analyse(path, subset=grouped.with_cuts("rows", by_hand=frozenset("1")))
+    assert without_context.nodes.labels.tolist() == ["1", "2", "3"]
+    without_group = analyse(path, subset=grouped.without("rows", ["1"])).prepared.samples
+    assert (without_group.rows.labels.tolist(), without_group.values.sum()) == (["2", "3"], 7)

@@ -115,6 +115,9 @@ def test_reload_applies_the_choices_and_settings_to_the_corrected_file(user, she
     user.press("Ctrl+R")
     assert "“oops”" in user.problem()
     assert len(user.scene.nodes) == 4
+    sheet(text + "s,4,4,9\nt,1,1,9\n")
+    user.click(user.dialog.reload_button)
+    assert user.dialog.sentence.text().startswith("5 contexts × 2 types")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -54,7 +55,11 @@ class Similarities(ABC):
     def pairs_of(
         self, nodes: Ints, sign: float, floor: float, progress: Progress
     ) -> Iterator[Links]:
-        """Those of the same pairs that hold one of `nodes`, in any order, perhaps twice."""
+        """The same pairs, from each of `nodes` as source. A source's pairs come in one block."""
+
+    @abstractmethod
+    def between(self, rows: Ints, columns: Ints, progress: Progress) -> Floats:
+        """A few thousand nodes' similarities, as a full array with 0 for a node and itself."""
 
     @abstractmethod
     def sample(self, progress: Progress) -> Sample: ...
@@ -72,8 +77,16 @@ class GivenLinks(Similarities):
     def pairs_of(
         self, nodes: Ints, sign: float, floor: float, progress: Progress
     ) -> Iterator[Links]:
-        for links in self.pairs(sign, floor, progress):
-            yield links.take(np.isin(links.source, nodes) | np.isin(links.target, nodes))
+        own = self._matrix[nodes].tocoo()
+        links = Links(self.node_count, nodes[own.row].astype(np.int32), own.col, own.data)
+        yield links.take(sign * links.weight > floor)
+
+    def between(self, rows: Ints, columns: Ints, progress: Progress) -> Floats:
+        return self._matrix[rows][:, columns].toarray()
+
+    @cached_property
+    def _matrix(self) -> Table:
+        return self._links.symmetric(self._links.weight)
 
     def sample(self, progress: Progress) -> Sample:
         return Sample(np.sort(self._links.weight), len(self._links), len(self._links))
@@ -106,6 +119,17 @@ class Comparison(Similarities):
     ) -> Iterator[Links]:
         rows = np.flatnonzero(np.isin(self._nodes, nodes)).astype(np.int32)
         return self._scan(rows, sign, floor, progress)
+
+    def between(self, rows: Ints, columns: Ints, progress: Progress) -> Floats:
+        nodes = np.union1d(rows, columns)
+        own = np.flatnonzero(np.isin(self._nodes, nodes))
+        scanner = type(self._scanner)(self._table[own], self._scanner.measure)
+        place, square = np.searchsorted(nodes, self._nodes[own]), np.zeros((len(nodes),) * 2)
+        test = self._parameter, 1.0, -np.inf
+        for block in _scan_blocks(scanner, None, test, "Comparing pairs", progress, ordered=False):
+            one, other = place[block.source], place[block.target]
+            square[one, other] = square[other, one] = block.weight
+        return square[np.ix_(np.searchsorted(nodes, rows), np.searchsorted(nodes, columns))]
 
     def sample(self, progress: Progress) -> Sample:
         """All pairs of a small table; of a large one, the pairs among some random nodes."""

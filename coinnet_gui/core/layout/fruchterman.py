@@ -5,21 +5,15 @@ its two nodes' strengths, so that dense groups open up instead of shrinking to d
 curls long chains onto the page, and at the end nodes that overlap are moved apart.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..arrays import Flags, Floats
-from ..links import Links
 from ..tables import row_of_each_value, row_sums
-from ..work import Progress
 from . import forces
 from .packing import Layout, node_radius, pack
 from .parts import Parts
 from .start import starting_positions
-
-# Shown a function that makes the layout so far; it calls that only when it wants a frame.
-Watcher = Callable[[Callable[[], Layout]], None]
+from .task import Task
 
 GRAVITY = 0.09
 MOMENTUM = 0.9
@@ -28,8 +22,9 @@ PARTING_STEPS = 40
 MOST_NODES_PARTED = 3000
 
 
-class _Simulation:
-    def __init__(self, parts: Parts, xy: Floats) -> None:
+class Simulation:
+    def __init__(self, parts: Parts, xy: Floats, kept: Flags, task: Task) -> None:
+        self._kept, self._task = kept, task
         self.parts, count = parts, len(parts.nodes)
         self.xy = np.ascontiguousarray(xy, np.float32)
         self.velocity = np.zeros_like(self.xy)
@@ -57,37 +52,37 @@ class _Simulation:
             self.xy, *self._links, self.pushes, self.velocity, reach, self._gravity, MOMENTUM
         )
 
+    def so_far(self) -> Layout:
+        links, previous = self._task.links, self._task.previous
+        return pack(links, self.parts, _turned(self.parts, self.xy, previous, self._kept), previous)
 
-def fruchterman_reingold(
-    links: Links, seed: int, previous: Layout | None, progress: Progress, watch: Watcher | None
-) -> Layout:
-    """The same links, seed and `previous` layout give the same result on any number of cores."""
-    parts = Parts.of(links)
+    def parted(self) -> Layout:
+        """The final layout, with overlapping nodes moved apart if they are not too many."""
+        if len(self.parts.nodes) <= MOST_NODES_PARTED:
+            level = _turned(self.parts, self.xy, None, self._kept)
+            gap = 2.5 * node_radius(self.parts, level, self._task.links.node_count)
+            for step in range(PARTING_STEPS):
+                self._task.progress("Placing nodes", 1.0)
+                self.repel(step, gap)
+                self.xy += 0.35 * self.pushes[:, :2].T
+        return self.so_far()
+
+
+def fruchterman_reingold(task: Task) -> Layout:
+    links, parts = task.links, Parts.of(task.links)
     if not len(links):
-        return pack(links, parts, np.empty((2, 0)), previous)
-    xy, kept = starting_positions(parts, previous, np.random.default_rng(seed), progress)
-    simulation = _Simulation(parts, xy)
-
-    def so_far() -> Layout:
-        return pack(links, parts, _turned(parts, simulation.xy, previous, kept), previous)
-
+        return pack(links, parts, np.empty((2, 0)), task.previous)
+    generator = np.random.default_rng(task.seed)
+    xy, kept = starting_positions(parts, task.previous, generator, task.progress)
+    simulation = Simulation(parts, xy, kept, task)
     steps = int(np.clip(3e6 / (len(parts.nodes) + len(links) / 10) ** 1.05, 100, 400))
     spread = np.sqrt(parts.means((xy**2).sum(axis=0))) + 1
     first_reach = parts.for_each_node(spread * np.where(kept, 0.03, 0.15)).astype(np.float32)
     for step in range(steps):
-        progress("Placing nodes", step / steps)
-        if watch:
-            watch(so_far)
+        task.report(step / steps, simulation.so_far)
         simulation.repel(step, 0.0)
         simulation.move(first_reach * np.float32((1 - step / steps) ** 2))
-
-    if len(parts.nodes) <= MOST_NODES_PARTED:
-        gap = 2.5 * node_radius(parts, _turned(parts, simulation.xy, None, kept), links.node_count)
-        for step in range(PARTING_STEPS):
-            progress("Placing nodes", 1.0)
-            simulation.repel(step, gap)
-            simulation.xy += 0.35 * simulation.pushes[:, :2].T
-    return so_far()
+    return simulation.parted()
 
 
 def _turned(parts: Parts, xy: Floats, previous: Layout | None, kept: Flags) -> Floats:

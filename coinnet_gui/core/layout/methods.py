@@ -3,21 +3,33 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..links import Links
-from ..work import Progress
-from .fruchterman import Watcher, fruchterman_reingold
+from .circle import circle
+from .clusters import clusters
+from .fruchterman import fruchterman_reingold
 from .packing import Layout
+from .task import Task
 
 
 @dataclass(frozen=True)
 class LayoutMethod:
     name: str
     title: str
-    # (links, seed, the layout to go on from, progress, watcher)
-    run: Callable[[Links, int, Layout | None, Progress, Watcher | None], Layout]
+    sentence: str
+    run: Callable[[Task], Layout]
 
 
 LAYOUTS = {
     method.name: method
-    for method in (LayoutMethod("fr", "Fruchterman–Reingold", fruchterman_reingold),)
+    for method in (
+        LayoutMethod(
+            "fr",
+            "Springs",
+            "Fruchterman–Reingold: links pull, and nodes repel.",
+            fruchterman_reingold,
+        ),
+        LayoutMethod(
+            "clusters", "Clusters", "Keeps neighbours together. For large networks.", clusters
+        ),
+        LayoutMethod("circle", "Circle", "One ring, community by community.", circle),
+    )
 }

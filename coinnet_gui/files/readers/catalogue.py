@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
-from ...core.tables import as_table
+from ...core.tables import as_dense, as_table
 from ...core.words import counted, listed, quoted
 from ...project.dataset import Attribute, Axis, Samples
 from ...project.grouping import agreed_members
@@ -17,10 +17,13 @@ from .cells import Cell
 from .choices import BLANKS
 from .column import Column
 from .frame import distinct_labels
+from .headers import MEASURED
 from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .spellings import Labelled, labelled
 from .table import unreadable
-from .totals import named_totals
+from .totals import is_named_total, mention_totals
+
+DITTOS = {'"', "''", "„", "”", "〃", "ditto", "do.", "idem", "dito"}
 
 
 def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
@@ -31,7 +34,7 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
         notes.append("Each row is one find.")
     if not plan.choices.keep_totals:
         plan = plan.without_rows(_total_rows(plan), "as a total", notes)
-    plan = _with_blanks_settled(plan, notes)
+    plan = _with_blanks_settled(_with_dittos_settled(plan), notes)
     plan, amounts = _amounts(plan, notes)
     if not len(plan.frame):
         raise InputError("No rows of finds are left.")
@@ -66,15 +69,46 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
         Axis(units.labels, tuple(described["units"])),
         Axis(types.labels, tuple(described["types"])),
     )
-    return Samples(rows, columns, values, from_catalogue=True), notes
+    if MEASURED & set(plan.require("type").words):
+        # In a long table of analyses, what is not listed was not measured.
+        listed_cells = as_table((np.ones(len(amounts)), (units.codes, types.codes)), values.shape)
+        if listed_cells.max() == 1:
+            blank, kind = (
+                as_dense(listed_cells) == 0,
+                ("measurements", "Each row is one variable of one sample."),
+            )
+            return Samples(
+                rows, columns, values, None, blank if blank.any() else None, known_kind=kind
+            ), notes
+    return Samples(
+        rows, columns, values, known_kind=("counts", "They are sums from a catalogue.")
+    ), notes
 
 
 def _total_rows(plan: Plan) -> Flags:
-    totals = np.zeros(len(plan.frame), bool)
-    for column in plan.columns("unit", "type"):
-        if (named := named_totals(column.distinct.tolist())).any():
-            totals |= named[column.codes]
+    """Such as "Total", or a spreadsheet's "101 Total" with no type beside it."""
+    keys, totals = plan.columns("unit", "type"), np.zeros(len(plan.frame), bool)
+    for column in keys:
+        if (mentions := mention_totals(column.distinct.tolist())).any():
+            named = np.array([is_named_total(text) for text in column.distinct])
+            incomplete = np.any([~key.filled for key in keys], axis=0)
+            totals |= named[column.codes] | (mentions[column.codes] & incomplete)
     return totals
+
+
+def _with_dittos_settled(plan: Plan) -> Plan:
+    def settled(column: Column) -> Column:
+        if plan.roles[column.name] not in ("unit", "type"):
+            return column
+        dittos = np.array([text.strip().casefold() in DITTOS for text in column.distinct], bool)
+        return _repeating_above(plan, column, dittos[column.codes]) if dittos.any() else column
+
+    return replace(plan, frame=replace(plan.frame, columns=tuple(map(settled, plan.frame.columns))))
+
+
+def _repeating_above(plan: Plan, column: Column, cells: Flags) -> Column:
+    plan.frame.refuse([(column, cells[:1])], "There is nothing above it to repeat.")
+    return column.take(np.maximum.accumulate(np.arange(len(cells)) * ~cells))
 
 
 def _with_blanks_settled(plan: Plan, notes: list[str]) -> Plan:
@@ -93,8 +127,7 @@ def _with_blanks_settled(plan: Plan, notes: list[str]) -> Plan:
         if choice == "unknown":
             texts = [text if text.strip() else "(unknown)" for text in column.distinct]
             return replace(column, raw=np.array(texts, object))
-        plan.frame.refuse([(column, ~column.filled[:1])], "There is nothing above it to repeat.")
-        return column.take(np.maximum.accumulate(np.arange(len(column.codes)) * column.filled))
+        return _repeating_above(plan, column, ~column.filled)
 
     how = "the value above them" if choice == "above" else "“(unknown)”"
     blanks = sum(int(np.sum(~column.filled)) for column in gappy)

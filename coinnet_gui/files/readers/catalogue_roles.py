@@ -7,7 +7,17 @@ import numpy as np
 from ...project.grouping import agreed_members
 from .column import Column
 from .frame import Frame
-from .headers import AMOUNTS, COUNTS, LOTS, NUMBERING, TYPES, UNITS, coordinate_roles, names_a_code
+from .headers import (
+    AMOUNTS,
+    BARE_COUNTS,
+    COUNTS,
+    LOTS,
+    NUMBERING,
+    TYPES,
+    UNITS,
+    coordinate_roles,
+    names_a_code,
+)
 from .plan import Roles
 
 
@@ -27,7 +37,7 @@ def looks_like_catalogue(frame: Frame) -> bool:
         for column in columns
         if (column.numeric or column.marked) and column.filled.any()
         if column is not kind and column.name not in located and not names_a_code(column)
-        if not set(column.words) & (COUNTS | AMOUNTS)
+        if not set(column.words) & (COUNTS | AMOUNTS) and not _is_bare_count(column)
     ]
     if len(amounts) > 0.4 * len(columns):
         return False
@@ -80,7 +90,11 @@ def _subject(column: Column) -> str:
 def _named_type(columns: Sequence[Column]) -> Column | None:
     """The finest classification; one called just "type" before any other."""
     named = [column for column in columns if _subject(column) in TYPES and _recurs(column)]
-    return max(named, key=lambda c: (c.words == ("type",), len(c.raw)), default=None)
+    return max(
+        named,
+        key=lambda c: (c.words == ("type",), _subject(c) != "description", len(c.raw)),
+        default=None,
+    )
 
 
 def _named_units(columns: Sequence[Column]) -> list[Column]:
@@ -104,6 +118,12 @@ def _named_units(columns: Sequence[Column]) -> list[Column]:
 
 def _named_count(columns: Sequence[Column]) -> Column | None:
     numeric = [column for column in columns if column.numeric and column.filled.any()]
-    counts = (c for c in numeric if set(c.words) & COUNTS or c.words in (("number",), ("no",)))
-    recurring = (c for c in counts if len(c.raw) < len(c.codes) or set(c.words) & COUNTS)
-    return next(recurring, None) or next((c for c in numeric if set(c.words) & AMOUNTS), None)
+    named = (c for c in numeric if set(c.words) & COUNTS or _is_bare_count(c))
+    return next(named, None) or next((c for c in numeric if set(c.words) & AMOUNTS), None)
+
+
+def _is_bare_count(column: Column) -> bool:
+    words = [word for word in column.words if word not in ("of", "finds")]
+    if len(words) != 1 or words[0] not in BARE_COUNTS or not column.place:
+        return False
+    return len(column.raw) < len(column.codes) or not (np.diff(column.numbers) > 0).all()

@@ -24,14 +24,35 @@ class Cell(IntEnum):
 
 
 LARGEST = 1e100
-_MARKS = dict.fromkeys(("x", "×", "+", "yes", "y", "true", "present", "✓", "✔"), 1.0)
-_MARKS |= dict.fromkeys(("no", "n", "false", "absent"), 0.0)
+# Older programs write these for a value that is missing.
+SENTINELS = -999, -9999
+_MARKS = dict.fromkeys(
+    (
+        "x",
+        "×",
+        "+",
+        "yes",
+        "y",
+        "true",
+        "present",
+        "✓",
+        "✔",
+        *"●•■*",
+        "ja",
+        "oui",
+        "si",
+        "sí",
+        "sì",
+    ),
+    1.0,
+)
+_MARKS |= dict.fromkeys(("no", "n", "false", "absent", "nein", "non", "○"), 0.0)
 _BLANKS = {"", "-", "–", "—", "−", "--"}
 _MISSING = {"na", "n/a", "n.a.", "#n/a", "nan", "null", "?", "."}
 _UNDETECTED = {"bdl", "b.d.l.", "bd", "b.d.", "nd", "n.d.", "<lod", "<loq", "<dl", "lod"}
 _DOUBTFUL = re.compile(
     r"#[\w/]+[!?]|[-+]?inf(inity)?|(ca?\.?|approx\.?)?[\s(\[~≈<>≥≤?+-]*\d[\d\s.,]*(e[-+]?\d+)?"
-    r"[\s)\]?*+!]*"
+    r"[\s)\]?*+!]*(mm|cm|m|g|kg|ppm)?|[(\[?]*(x{1,3}|\++)[)\]?]*"
 )
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 _GROUPING = re.compile(r"(?<=\d)[ '’\u00a0\u202f\u2009](?=\d{3}(?!\d))")
@@ -81,7 +102,7 @@ def read_cell(text: str, decimal: str | None) -> tuple[Cell, float]:
     if decimal:
         digits = digits.replace("." if decimal == "comma" else ",", "").replace(",", ".")
     if abs(value := _float(digits)) <= LARGEST and "_" not in digits:
-        return kind, value
+        return (Cell.MISSING, math.nan) if value in SENTINELS else (kind, value)
     return (Cell.DOUBTFUL if _DOUBTFUL.fullmatch(text) else Cell.TEXT), math.nan
 
 
@@ -98,7 +119,7 @@ def read_cells(texts: Texts, decimal: str | None) -> tuple[Ints, Floats]:
     except ValueError:
         values = np.fromiter(map(_float, plain), float, len(plain))
     kinds = np.full(len(values), Cell.NUMBER, np.int8)
-    for place in np.flatnonzero(~(np.abs(values) <= LARGEST)):
+    for place in np.flatnonzero(~(np.abs(values) <= LARGEST) | np.isin(values, SENTINELS)):
         kinds[place], values[place] = read_cell(texts[place], decimal)
     return kinds, values
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.arrays import Flags, Floats, Ints, Texts
-from ...core.words import spelling_key
+from ...core.words import search_key, spelling_key
 from ...project.dataset import Attribute
 from .cells import Cell, read_cells, tidy
 from .grid import as_texts
@@ -53,7 +53,7 @@ class Column:
     @cached_property
     def words(self) -> tuple[str, ...]:
         """The header's words in lower case: `siteID_2` gives site, id, 2."""
-        return tuple(word.casefold() for word in _WORDS.findall(self.name)) if self.named else ()
+        return tuple(search_key(word) for word in _WORDS.findall(self.name)) if self.named else ()
 
     @cached_property
     def joined(self) -> str:

@@ -1,5 +1,6 @@
 """Finding the table in a sheet: its header, its columns and its rows of data."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from .cells import CLEARLY, EITHER, Cell, read_cell, tidy
 from .choices import DECIMALS, ImportChoices
 from .column import Column
 from .grid import Grid
+from .headers import NUMBERING, UNITS, VARIABLES
 
 SEARCHED_ROWS = 40
 
@@ -117,6 +119,8 @@ def _frame_under(
 ) -> Frame:
     """The columns whose data start after `first` rows."""
     header = [tidy(cell) if header_row else "" for cell in grid.cells[header_row - 1]]
+    if header_row and choices.header_row is None and not grid.nodes:
+        header, first = _with_second_heading(grid.cells, header, header_row)
 
     def column_at(place: int) -> Column:
         return Column.of("", place, False, grid.column(place, first))
@@ -163,9 +167,44 @@ def _frame_under(
         decimal,
         notes=tuple(notes),
     )
+    # A printed table repeats its header on each page.
+    repeats = np.full(len(filled), len(frame.columns) > 1)
+    for column in frame.columns[:3]:
+        name = column.name if column.raw.dtype == object else column.name.encode()
+        repeats &= (column.raw == name)[column.codes] if repeats.any() else False
+    filled[repeats] = 0
     footnotes = _footnotes(frame, filled)
     note = f"Left out {counted(int(footnotes.sum()), 'line')} of text under the table."
     return frame.take((filled > 0) & ~footnotes, note if footnotes.any() else "")
+
+
+def _with_second_heading(cells: Texts, header: list[str], row: int) -> tuple[list[str], int]:
+    """Join a heading that spans columns to those under it, as in "Pottery n" and "Pottery g".
+
+    Returns the names, and the last row of the heading.
+    """
+    for top in row - 1, row - 2:
+        if top < 0 or top + 2 >= len(cells):
+            continue
+        upper, lower = ([tidy(cell) for cell in cells[line]] for line in (top, top + 1))
+        named = [text for text in lower if text]
+        spanning = sum(map(bool, upper[1:])) >= 2 and any(
+            b and not a for a, b in zip(upper, lower, strict=True)
+        )
+        kinds = {read_cell(text, "point")[0] for text in named if text.casefold() != "n"}
+        numbers_follow = any(
+            read_cell(c, "point")[0] == Cell.NUMBER
+            for c, name in zip(cells[top + 2], lower, strict=True)
+            if name
+        )
+        if spanning and kinds == {Cell.TEXT} and len(set(named)) < len(named) and numbers_follow:
+            spread = [next(filter(None, upper[place::-1]), "") for place in range(len(upper))]
+            pairs = zip(upper, spread, lower, strict=True)
+            return [
+                f"{over} {under}".strip() if under not in ("", own) else own
+                for own, over, under in pairs
+            ], top + 2
+    return header, row
 
 
 def letters(place: int) -> str:
@@ -209,6 +248,11 @@ def _is_header(row: Texts, shape: str | None) -> bool:
         return not len(numbers)
     if len(numbers) < max(0.6 * len(read), 2):
         return True
+    corner = set(re.findall(r"[^\W\d_]+", row[0].casefold()))
+    # A corner such as "A" or "S12" is a label like those under it, not a heading.
+    labelish = corner and (len(row[0].strip()) < 4 or row[0].strip()[-1].isdigit())
+    if len(read) < 8 and labelish and not corner & (UNITS | NUMBERING | VARIABLES):
+        return False
     steps = np.diff(numbers)
     if len(numbers) > 2 and ((steps > 0).all() or (steps < 0).all()):
         return True

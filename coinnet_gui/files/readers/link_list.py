@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ...core.links import Links
 from ...project.dataset import Axis, Network
 from .cells import Cell, tidy
 from .column import Column
 from .frame import Frame, distinct_labels
 from .grid import Grid
+from .headers import DISTANCES
 from .joining import attributes_of
 from .plan import Plan, Roles, Shape
 from .spellings import labelled
@@ -21,7 +23,9 @@ _END_NAMES = (
     ("node 1", "node 2"),
     ("site 1", "site 2"),
     ("vertex 1", "vertex 2"),
+    ("site a", "site b"),
     ("ego", "alter"),
+    ("above", "below"),
 )
 _WEIGHT_NAMES = {"weight", "value", "similarity", "strength", "score"}
 
@@ -35,7 +39,7 @@ def _recognises(frame: Frame) -> bool:
     first_two = frame.columns[:2]
     if ends := _ends(frame):
         # A table can have columns "from" and "to" for depths or dates, but not as its first two.
-        return ends == tuple(column.name for column in first_two) or ends[0].lower() == "source"
+        return set(ends) == {column.name for column in first_two} or ends[0].lower() == "source"
     if len(frame.columns) not in (2, 3) or any(c.numeric or c.marked for c in first_two):
         return False
     one, other = (set(column.distinct) for column in first_two)
@@ -50,8 +54,9 @@ def _propose(frame: Frame, fixed: Roles) -> Roles:
             roles.setdefault(name, role)
     free = [column for column in frame.columns if column.name not in roles]
     weights = [column for column in free if _WEIGHT_NAMES & set(column.words)]
+    # A weight is a closeness, so a column of distances is never taken for one.
     if not weights and len(free) == 1 and free[0].numeric and free[0].filled.any():
-        weights = [] if "id" in free[0].words else free
+        weights = [] if {"id", *DISTANCES} & set(free[0].words) else free
     if weights and "weight" not in roles.values():
         roles[weights[0].name] = "weight"
     return {column.name: roles.get(column.name, "ignore") for column in frame.columns}
@@ -78,7 +83,8 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
     weight = weights.values if weights else np.ones(len(frame))
     combine = plan.choices.combine or "larger"
     links, more = undirected(len(nodes), ends[: len(frame)], ends[len(frame) :], weight, combine)
-    return Network(nodes, links), notes + more
+    arcs = Links(len(nodes), ends[: len(frame)], ends[len(frame) :], weight)
+    return Network(nodes, links, arcs=arcs), notes + more
 
 
 def _listed_nodes(grid: Grid) -> Axis:

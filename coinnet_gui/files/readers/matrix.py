@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,8 +15,10 @@ from .cells import Cell
 from .choices import COMBINE
 from .column import Column
 from .frame import Frame, distinct_labels
+from .headers import DISTANCES as DISTANCE_WORDS
 from .plan import ATTRIBUTE_ROLES, Plan, Roles, Shape
 from .table import unreadable
+from .totals import is_named_total
 from .undirected import COMBINERS, undirected
 
 _PUNCTUATION = re.compile(r"^x(?=\d)|[\W_]")
@@ -31,19 +34,40 @@ def _parts(frame: Frame) -> tuple[Column | None, Sequence[Column]]:
     columns = [column for column in frame.columns if column.numeric or column.marked]
     if len(columns) == len(frame.columns) == len(frame):
         return None, columns
-    return frame.columns[0], [column for column in columns if column is not frame.columns[0]]
+    names, first = {_key(column.name) for column in columns}, frame.columns[0]
+    labels = [first, *(column for column in frame.columns[1:] if column not in columns)]
+    label = max(labels, key=lambda column: len(names & set(map(_key, column.tidied))))
+    columns = [c for c in columns if c is not label and not is_named_total(c.name)]
+    named = (
+        [column for column in columns if _key(column.name) in set(map(_key, label.tidied))]
+        if len(columns) > len(frame)
+        else []
+    )
+    return label, named if len(named) == len(frame) else columns
+
+
+def _without_totals(frame: Frame) -> Frame:
+    last = frame.columns[0].texts[-1]
+    return (
+        frame.take(np.arange(len(frame)) < len(frame) - 1, "Left out the row of totals.")
+        if is_named_total(last)
+        else frame
+    )
 
 
 def _square(frame: Frame) -> Floats | None:
-    """The values, if the sheet is square and its header repeats its first column."""
-    if not frame.header_row or len(frame.columns) not in (len(frame), len(frame) + 1):
+    """The values, if the sheet is square and its header repeats its labels."""
+    if not frame.header_row or not 0 <= len(frame.columns) + 1 - len(frame) <= 12 or len(frame) < 2:
         return None
+    frame = _without_totals(frame)
     label, columns = _parts(frame)
-    if len(columns) != len(frame) or len(frame) < 2:
+    if len(columns) != len(frame) or (label and len(label.raw) < 0.8 * len(frame)):
         return None
+    names = {_key(column.name): column for column in columns}
+    keys = [_key(text) for text in label.texts] if label else []
+    matching = len(set(names) & set(keys))
+    columns = [names[key] for key in keys] if matching == len(frame) else columns
     values = np.array([column.values for column in columns]).T
-    names = {_key(column.name) for column in columns}
-    matching = len(names & {_key(text) for text in label.tidied}) if label else 0
     if matching >= 0.6 * len(frame) and not all(name.isdigit() for name in names):
         return values
     # Graves 1 to 70 and types 1 to 70 share their labels by chance, so symmetry must decide.
@@ -58,7 +82,11 @@ def is_square(frame: Frame) -> bool:
 def _holds_distances(frame: Frame) -> bool:
     """Zeros down the diagonal and hardly anywhere else, which an adjacency matrix has not."""
     values = _square(frame)
-    if values is None or not (np.diag(values) == 0).all():
+    if values is None:
+        return False
+    if DISTANCE_WORDS & set(frame.columns[0].words):
+        return True
+    if not (np.diag(values) == 0).all():
         return False
     rest = np.fmax(values, values.T)[np.triu_indices(len(values), 1)]
     return bool(np.mean(rest > 0) > 0.9 and not np.isin(rest, (0, 1)).all())
@@ -74,6 +102,7 @@ def _propose(frame: Frame, fixed: Roles) -> Roles:
 
 
 def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
+    plan = replace(plan, frame=_without_totals(plan.frame))
     frame, label, columns = plan.frame, plan.at_most_one("id"), plan.columns("feature")
     if len(columns) != len(frame):
         size = f"{counted(len(frame), 'row')} and {counted(len(columns), 'column')}"
@@ -91,6 +120,14 @@ def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
     )
     values = np.array([column.values for column in columns]).T
     kinds = np.array([column.kinds for column in columns]).T
+    unproven = (
+        np.isnan(np.diag(values)).all() and not np.isin(values[values == values], (0, 1)).all()
+    )
+    if unproven and plan.choices.shape is None and not distances and not (values < 0).any():
+        ways = {"similarity": "Large means alike", "distance": "Small means alike"}
+        raise Question(
+            "The diagonal is empty, so these could be similarities or distances.", "shape", ways
+        )
     gaps = ((kinds == Cell.MISSING) | (kinds == Cell.BELOW_LIMIT)) & others
     values[gaps | ~others] = np.nan
     gaps &= np.isnan(values.T)

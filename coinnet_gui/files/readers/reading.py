@@ -49,6 +49,12 @@ class Reading:
         )
         return Reading(self.source, choices, grid, frame)
 
+    def afresh(self) -> "Reading":
+        """The same choices, on the files as they are now."""
+        join = self.choices.join
+        join = join and replace(join, source=join.source.forgotten())
+        return Reading(self.source.forgotten(), replace(self.choices, join=join))
+
     @property
     def name(self) -> str:
         several = self.grid and len(self.grid.sheets) > 1

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pandas as pd
 
-from ...core.arrays import Flags, Floats
+from ...core.arrays import Flags, Floats, Texts
 from ...core.errors import InputError, Question
 from ...core.tables import as_table
 from ...core.words import counted, listed, quoted
@@ -17,10 +18,10 @@ from .cells import Cell, tidy
 from .choices import DUPLICATES
 from .column import Column
 from .frame import Frame, distinct_labels
-from .headers import names_a_code
+from .headers import DATES, GROUPS, names_a_code
 from .plan import Plan, Shape
 from .table_roles import propose_table_roles, total_columns
-from .totals import find_totals
+from .totals import closing_summaries, find_totals
 
 ADVICE = "Only numbers can be compared: correct the file, or make the column an attribute."
 
@@ -40,18 +41,26 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
     numeric = [c for c in plan.columns("feature", "attribute") if c.numeric and not names_a_code(c)]
     if totals := [name for name in total_columns(numeric) if plan.roles[name] == "attribute"]:
         notes.append(f"Not compared, as a total of the others: {', '.join(map(quoted, totals))}.")
+    twins = {f"{column.name} (2)" for column in plan.columns("id")}
+    for name in twins.intersection(name for name, role in plan.roles.items() if role != "ignore"):
+        raise InputError(
+            f"A second table seems to start at {quoted(name)}. Put it under the first, or "
+            "ignore its columns."
+        )
+    plan = plan.without_rows(_section_rows(plan), "as a section heading", notes)
     plan, descriptions = _take_descriptions(plan, notes)
     if not plan.choices.keep_totals:
         plan = plan.without_rows(_total_rows(plan), "as a total", notes)
 
-    frame, features, label = plan.frame, plan.columns("feature"), plan.at_most_one("id")
-    if label:
-        frame.refuse([(label, ~label.filled)], "Every sample needs a label.")
-        labels = label.texts
+    frame, features, ids = plan.frame, plan.columns("feature"), plan.columns("id")
+    if ids:
+        frame.refuse([(part, ~part.filled) for part in ids], "Every sample needs a label.")
+        labels = _labels(plan)
     else:
         labels = np.arange(1, len(frame) + 1).astype(str).astype(object)
         notes.insert(0, "No column holds labels, so the rows are numbered.")
-    rows = Axis(labels, plan.attributes(), frame.sheet_rows)
+    parts = tuple(part.as_attribute("attribute") for part in ids if len(ids) > 1)
+    rows = Axis(labels, parts + plan.attributes(), frame.sheet_rows)
     columns = Axis(np.array([column.name for column in features], object), descriptions)
     if frame.turned_at:
         places = np.array([frame.turned_at + column.place for column in features], int)
@@ -65,14 +74,14 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
 
 def _take_descriptions(plan: Plan, notes: list[str]) -> tuple[Plan, tuple[Attribute, ...]]:
     """Rows of text straight under the header, such as units or materials, describe the columns."""
-    features, label, attributes = plan.columns("feature"), plan.at_most_one("id"), []
+    features, attributes = plan.columns("feature"), []
     if len(features) < 2:
         return plan, ()
     first_rows = np.array([column.kinds[:5] for column in features]).T
     for row, kinds in enumerate(first_rows[: max(len(plan.frame) - 2, 0)]):
         if np.any(kinds == Cell.NUMBER) or np.mean(kinds == Cell.TEXT) < 0.5:
             break
-        name = label.texts[row].strip("-") if label else ""
+        name = _labels(plan)[row].strip("-/ ")
         texts = np.array([tidy(column.distinct[column.codes[row]]) for column in features], object)
         attributes.append(Attribute(name or f"heading {row + 2}", texts))
     rows = np.arange(len(plan.frame)) < len(attributes)
@@ -107,12 +116,36 @@ def unreadable(column: Column) -> Flags:
     return np.asarray((kinds >= Cell.AMBIGUOUS) | marks)
 
 
+def _labels(plan: Plan) -> Texts:
+    """Several columns make labels such as "A / 3". With none, the labels are blank."""
+    parts = [column.texts for column in plan.columns("id")] or [
+        np.full(len(plan.frame), "", object)
+    ]
+    return reduce(lambda first, second: first + " / " + second, parts)
+
+
 def _total_rows(plan: Plan) -> Flags:
-    frame, label, features = plan.frame, plan.at_most_one("id"), plan.columns("feature")
+    frame, features = plan.frame, plan.columns("feature")
     if len(frame) < 3 or not features:
         return np.zeros(len(frame), bool)
+    labels = _labels(plan).tolist() if plan.columns("id") else ["row"] * len(frame)
     values = np.nan_to_num(np.array([column.values for column in features[:200]]).T)
-    return find_totals(values, label.texts.tolist() if label else ["row"] * len(frame))
+    totals = closing_summaries(labels)
+    if (~totals).sum() > 1:
+        totals[~totals] = find_totals(values[~totals], labels[: int((~totals).sum())])
+    return totals
+
+
+def _section_rows(plan: Plan) -> Flags:
+    """Lines such as "Phase I" that hold nothing else, among samples that are not named so."""
+    bare = ~np.any([column.filled for column in plan.frame.columns[1:]], axis=0)
+    if len(plan.frame.columns) < 2 or not bare.any() or not plan.columns("id"):
+        return np.zeros(len(plan.frame), bool)
+    starts = [label.partition(" ")[0].casefold() for label in _labels(plan).tolist()]
+    headings = (DATES | GROUPS | {"area", "trench"}) - {
+        w for w, b in zip(starts, bare, strict=True) if not b
+    }
+    return np.asarray(bare & [word in headings for word in starts])
 
 
 def _with_distinct_labels(samples: Samples, plan: Plan, notes: list[str]) -> Samples:

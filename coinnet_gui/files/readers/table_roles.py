@@ -7,7 +7,16 @@ import numpy as np
 from .cells import Cell
 from .column import Column
 from .frame import Frame
-from .headers import UNITS, VARIABLES, coordinate_roles, names_a_code, names_a_unit
+from .headers import (
+    COUNTABLE,
+    DATES,
+    DIMENSIONS,
+    UNITS,
+    VARIABLES,
+    coordinate_roles,
+    names_a_code,
+    names_a_unit,
+)
 from .plan import Roles
 from .totals import find_totals, is_named_total
 
@@ -18,11 +27,14 @@ CHECKED_ROWS = 200
 def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
     roles = coordinate_roles(frame.columns) | dict(fixed)
     free = [column for column in frame.columns if column.name not in roles]
-    if "id" not in fixed.values() and (label := find_id(frame, free)):
-        roles[label.name] = "id"
-        free.remove(label)
+    if "id" not in fixed.values():
+        roles |= {label.name: "id" for label in _find_ids(frame, free)}
+        free = [column for column in free if column.name not in roles]
 
-    amounts = [c for c in free if c.filled.any() and c.numeric and not names_a_code(c)]
+    numeric = [column for column in free if column.filled.any() and column.numeric]
+    # A column of pits beside one of graves counts them; one alone numbers them.
+    countable = [c for c in numeric if len(c.words) == 1 and c.words[0] in COUNTABLE]
+    amounts = [c for c in numeric if not names_a_code(c) or (len(countable) > 1 and c in countable)]
     cells = max(len(amounts) * len(frame), 1)
     many_blanks = sum(int((~column.filled).sum()) for column in amounts) >= 0.1 * cells
     many_zeros = sum(np.count_nonzero(column.numbers) for column in amounts) <= 0.9 * cells
@@ -41,9 +53,10 @@ def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
             roles[column.name] = "attribute"
 
     features = [column for column in free if roles[column.name] == "feature"]
+    roles |= dict.fromkeys(_beside_counts(features), "attribute")
     if many_zeros:
         roles |= _grid_references(features)
-        features = [column for column in features if roles[column.name] == "feature"]
+    features = [column for column in features if roles[column.name] == "feature"]
     return roles | dict.fromkeys(total_columns(features), "attribute")
 
 
@@ -61,13 +74,37 @@ def has_types_in_rows(frame: Frame) -> bool:
     return len(samples) > 1 and (sparse or 2 * numbered > len(samples))
 
 
-def find_id(frame: Frame, free: Sequence[Column]) -> Column | None:
-    """The first column, unless it is clearly data; then any that is named like an id."""
-    first = frame.columns[0]
-    if first in free and _can_label(first, frame):
+def _find_ids(frame: Frame, free: Sequence[Column]) -> list[Column]:
+    """The first column, unless it is clearly data or something else tells its repeats apart."""
+    first = [column for column in frame.columns[:1] if column in free and _can_label(column, frame)]
+    if first and len(first[0].raw) == len(frame) and first[0].filled.all():
         return first
-    named = (column for column in free if names_a_unit(column) or not column.numeric)
-    return next((c for c in named if len(c.raw) == len(frame) and c.filled.all()), None)
+    named = (c for c in free if names_a_unit(c) or not (c.numeric or first))
+    if distinct := [c for c in named if len(c.raw) == len(frame) and c.filled.all()]:
+        return distinct[:1]
+    # Such as trench and level, or site and period.
+    two = [c for c in frame.columns[:2] if c in free and (names_a_unit(c) or DATES & set(c.words))]
+    if first and len(two) == 2 and all(column.filled.all() for column in two):
+        pairs = two[0].codes.astype(np.int64) * len(two[1].raw) + two[1].codes
+        return two if len(np.unique(pairs)) == len(frame) else first
+    return first
+
+
+def _beside_counts(features: Sequence[Column]) -> list[str]:
+    """In a table of counts: depths and the like, and the same finds again as weights or shares."""
+
+    def is_extra(column: Column) -> bool:
+        words = set(column.words)
+        return "%" in column.name or bool(words & DIMENSIONS or words & {"g", "kg", "wt", "weight"})
+
+    extras = [column for column in features if is_extra(column)]
+    rest = [column for column in features if column not in extras]
+    if not extras or len(rest) < 2 or any((column.numbers % 1).any() for column in rest):
+        return []
+    if any({"length", "width", "diameter"} & set(column.words) for column in rest):
+        return []
+    counted = any(np.count_nonzero(c.numbers) < len(c.codes) or "n" in c.words for c in rest)
+    return [column.name for column in extras] if counted else []
 
 
 def _can_label(column: Column, frame: Frame) -> bool:

@@ -2,8 +2,10 @@
 
 import datetime
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 from python_calamine import (
@@ -23,6 +25,7 @@ from .grid import Grid
 
 ZIP_START, OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STEP = "Reading the workbook"
+_ABOUT = re.compile(r"read ?me|note|info|legend|code|key|meta|about", re.IGNORECASE)
 
 
 def read_workbook(content: bytes, choices: ImportChoices, progress: Progress) -> Grid:
@@ -52,6 +55,11 @@ def read_workbook(content: bytes, choices: ImportChoices, progress: Progress) ->
             progress(STEP, number / height)
         # Rows are counted from the sheet's first, but cells from its first used column.
         cells[number, width - len(row) :] = [c if type(c) is str else _text(c) for c in row]
+    # A cell merged down several rows, such as a trench's name, belongs to each of them.
+    with suppress(CalamineError):  # not known for OpenDocument
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            if top < height and left < width:
+                cells[top : bottom + 1, left] = cells[top, left]
     return Grid(cells, sheet=sheet.name, sheets=names)
 
 
@@ -65,7 +73,7 @@ def _open_sheet(content: bytes, wanted: str | None) -> tuple[CalamineSheet, tupl
                 return book.get_sheet_by_name(name), names
         there = listed(map(quoted, names), len(names), 12)
         raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {there}.")
-    for about in book.sheets_metadata:
+    for about in sorted(book.sheets_metadata, key=lambda about: bool(_ABOUT.search(about.name))):
         if about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name)
             if sheet.height > 1 and sheet.width > 1:

@@ -14,7 +14,7 @@ _NEEDS_QUOTES = {",": re.compile(r'[",;]'), "\t": re.compile(r'^"')}
 
 def write_links(export: Export, out: IO[bytes]) -> None:
     names = [field(label) for label in export.analysis.nodes.labels.tolist()]
-    _mark_encoding("".join(names), out)
+    mark_encoding("".join(names), out)
     out.write(b"source,target,weight\n")
     for block in link_blocks(export.analysis, names):
         out.write("".join([f"{a},{b},{weight!r}\n" for _, a, b, weight in block]).encode())
@@ -24,7 +24,7 @@ def write_nodes(export: Export, out: IO[bytes]) -> None:
     columns = node_columns(export.analysis, export.coordinates)
     texts = [[field(column.name), *column_texts(column, field)] for column in columns]
     text = "".join([",".join(row) + "\n" for row in zip(*texts, strict=True)])
-    _mark_encoding(text, out)
+    mark_encoding(text, out)
     out.write(text.encode())
 
 
@@ -33,7 +33,7 @@ def field(text: str, separator: str = ",") -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
 
 
-def _mark_encoding(text: str, out: IO[bytes]) -> None:
+def mark_encoding(text: str, out: IO[bytes]) -> None:
     """Excel garbles accents unless the file starts with a byte-order mark."""
     if not text.isascii():
         out.write(codecs.BOM_UTF8)

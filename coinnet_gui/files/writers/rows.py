@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.words import exact
+from ...figures.charts import Chart
 from ...project.analysis import Analysis
 from ...project.report import NodeColumn
 
@@ -16,6 +17,7 @@ BLOCK = 10_000
 class Export:
     analysis: Analysis
     coordinates: bool = False
+    chart: Chart | None = None  # to be written instead of the network
 
 
 def column_texts(column: NodeColumn, escape: Callable[[str], str]) -> list[str]:

@@ -4,6 +4,7 @@ Panning and zooming move the last frame at once; a sharp one follows from the dr
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
 
 from ...core.arrays import Ints
-from ...figures.screen import Viewport
+from ...figures.screen import Viewport, ends_of_link_at
 from ...project.report import node_facts
 from ..jobs import Runner
 from ..selection import Selection
@@ -313,8 +314,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self._selection.toggle(node)
         elif node is not None:
             self._selection.set(np.array([node]))
-        elif event.button() == Qt.MouseButton.LeftButton:
-            self._selection.clear()
+        elif event.button() == Qt.MouseButton.LeftButton and (frame := self.frame):
+            spot = self._in_layout(event.position().toPoint())
+            reach = 3 * self.devicePixelRatioF() / frame.viewport.scale
+            links, xy = frame.picture.scene.links, frame.layout.xy
+            self._selection.set_later(
+                partial(ends_of_link_at, links, xy, (spot.x(), spot.y()), reach)
+            )
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.node_at(event.position().toPoint()) is None:

@@ -84,7 +84,8 @@ class ChooseDialog(QDialog):
             )
             options = (Option(each.name, each.name) for each in attributes)
             self.group_by.offer([Option(None, "Nothing"), *options], subset.group_by)
-            self.sides["columns"].setVisible(survey.prepared is not None)
+            table = len(survey.project.dataset.axis("columns")) > 0
+            self.sides["columns"].setVisible(table)
             for widget in self.group_by, self._group_label:
-                widget.setVisible(bool(survey.prepared and attributes))
+                widget.setVisible(bool(table and attributes))
             self.reset_button.setEnabled(subset != Subset())

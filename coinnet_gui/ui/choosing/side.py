@@ -195,14 +195,10 @@ def _entries_for(
         axis = Axis(np.array(sorted(set(attribute.texts), key=natural_order), object))
         unticked = dict(cuts.by_value).get(name, frozenset())
     else:
-        if side == "rows" and survey.prepared and survey.settings.subset.group_by:
-            # The groups can be left out as well as their members.
-            gone = [each.labels for each in survey.left_out if each.side == side]
-            labels = np.concatenate([survey.prepared.samples.rows.labels, *gone, axis.labels])
-            axis = Axis(np.array(list(dict.fromkeys(labels)), object))
+        grouped = side == "rows" and survey.settings.subset.group_by
         unticked = cuts.by_hand
         for each in survey.left_out:
-            if each.side == side and each.reason != "by hand":
+            if each.side == side and each.reason != "by name" and not grouped:
                 remarks |= dict.fromkeys(each.labels, each.reason)
     return _Entries(
         name, axis.labels[axis.holding(search)] if search else axis.labels, unticked, remarks

@@ -26,7 +26,7 @@ from .options import PICKED_ROLES, OptionsForm
 from .preview import Preview, preview_of
 from .sheet_view import SheetView
 
-SINGLE_ROLES = "id", "count", "source", "target", "weight"
+SINGLE_ROLES = "count", "source", "target", "weight"
 # Choices that change what the columns are, and so outdate the roles and answers given so far.
 RESHAPING = "sheet", "separator", "encoding", "header_row", "samples_in", "shape"
 
@@ -56,6 +56,13 @@ class ImportDialog(QDialog):
             "Forget your changes, and let CoinNet propose everything.",
         )
 
+        self.reload_button = QPushButton("Read again", autoDefault=False)
+        self.reload_button.setShortcut("Ctrl+R")
+        self.reload_button.setEnabled(preview.reading.source.path is not None)
+        describe(self.reload_button, "Read again", "After you have corrected the file (Ctrl+R).")
+        self.reload_button.clicked.connect(
+            lambda: self._try(self._choices, self._settings, again=True)
+        )
         self.options.chosen.connect(self._choose)
         self.options.role_chosen.connect(self._set_role)
         self.options.join_toggled.connect(self._toggle_join)
@@ -82,7 +89,7 @@ class ImportDialog(QDialog):
         middle.addLayout(right, 1)
         bottom = QHBoxLayout()
         bottom.addWidget(self.sentence, 1)
-        for button in self.reset_button, self.cancel_button, self.open_button:
+        for button in self.reload_button, self.reset_button, self.cancel_button, self.open_button:
             bottom.addWidget(button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 14, 14, 12)
@@ -114,7 +121,7 @@ class ImportDialog(QDialog):
         if plan := self.preview.reading.plan:
             pinned = {n: r for n, r in plan.roles.items() if r in ("id", *PICKED_ROLES)}
             roles = pinned | dict(self._choices.roles)
-            if role in SINGLE_ROLES:
+            if role in SINGLE_ROLES or (role == "id" and plan.shape.name != "table"):
                 displaced = "attribute" if "attribute" in plan.shape.roles else "ignore"
                 roles = {n: displaced if r == role else r for n, r in roles.items()}
             roles[name] = role
@@ -135,10 +142,11 @@ class ImportDialog(QDialog):
         else:
             ask_for_data(self, "Join a table of attributes", join, self.preview.reading.source.path)
 
-    def _try(self, choices: ImportChoices, settings: Settings) -> None:
+    def _try(self, choices: ImportChoices, settings: Settings, again: bool = False) -> None:
         self._choices, self._settings = choices, settings
         self.open_button.setEnabled(False)
         reading = self.preview.reading.with_choices(choices)
+        reading = reading.afresh() if again else reading
         self._session.runner.submit(
             "preview",
             lambda job: preview_of(reading, settings, job.progress),

@@ -23,18 +23,19 @@ class Importer:
         self._session, self._theme, self._window = session, theme, window
         self.dialog: ImportDialog | None = None
 
-    def start(self, opening: Opening, ask: bool = True) -> None:
-        """Unless `ask`, the dialog appears only if there is a problem."""
+    def start(self, opening: Opening, reloading: bool = False) -> None:
+        """When reloading, the dialog appears only if there is a problem."""
 
         def work(job: Job) -> "Preview":
             from ...files.readers.reading import Reading
             from .preview import preview_of
 
+            reading = Reading(opening.source, opening.choices)
             return preview_of(
-                Reading(opening.source, opening.choices), opening.settings, job.progress
+                reading.afresh() if reloading else reading, opening.settings, job.progress
             )
 
-        self._session.begin_opening(work, lambda preview: self._show(preview, ask))
+        self._session.begin_opening(work, lambda preview: self._show(preview, not reloading))
 
     def paste(self) -> None:
         if (text := QApplication.clipboard().text()).strip():
@@ -53,13 +54,7 @@ class Importer:
     def reload(self) -> None:
         """The same choices and settings, on the files as they are now."""
         if opening := self._session.opening:
-            join = opening.choices.join
-            choices = replace(
-                opening.choices, join=join and replace(join, source=join.source.forgotten())
-            )
-            self.start(
-                Opening(opening.source.forgotten(), choices, self._session.settings), ask=False
-            )
+            self.start(replace(opening, settings=self._session.settings), reloading=True)
 
     def _show(self, preview: "Preview", ask: bool) -> None:
         from .dialog import ImportDialog, opening_of

@@ -8,16 +8,17 @@ import numpy as np
 from ...core.arrays import Flags, Ints
 from ...core.errors import InputError, Question
 from ...core.work import Progress
-from ...figures.scene import colour_attribute
+from ...figures.scene import check_colour
 from ...files.readers.cells import Cell
 from ...files.readers.plan import Plan
 from ...files.readers.reading import Reading
 from ...files.readers.table import unreadable
-from ...project.analysis import Analysis, Project
+from ...project.analysis import Analysis
 from ...project.dataset import Dataset
 from ...project.features import Prepared
 from ...project.report import data_size
 from ...project.settings import Settings
+from ...project.stages import Project
 
 DOUBTFUL, MISSING = 1, 2
 
@@ -57,8 +58,8 @@ def _tried(preview: Preview, progress: Progress) -> Preview:
     plain = Settings(kind=settings.kind, missing=settings.missing)
     analysis = Analysis(Project(preview.dataset), settings, progress)
     try:
-        colour_attribute(analysis)
-        prepared = None if analysis.given else analysis.prepared
+        check_colour(analysis)
+        prepared = None if analysis.original else analysis.prepared
         return replace(
             preview, sentence=data_size(analysis), notes=analysis.notes, prepared=prepared
         )

@@ -63,8 +63,11 @@ class ThresholdPlot(pg.PlotWidget):  # type: ignore[misc]
         self._reach = (end, math.inf) if pool.sign > 0 else (-math.inf, end)
         self.show_threshold(self._threshold)
 
-    def show_threshold(self, threshold: float) -> None:
-        self._threshold = threshold
+    def show_threshold(self, threshold: float | None) -> None:
+        """None for a rule that has no T."""
+        self._line.setVisible(threshold is not None)
+        self._linked.setVisible(threshold is not None)
+        self._threshold = threshold = self._threshold if threshold is None else threshold
         if not self._histogram:
             return
         edges, heights = self._histogram.edges, np.sqrt(self._histogram.counts)

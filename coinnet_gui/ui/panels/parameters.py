@@ -2,11 +2,15 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from ...core.measures import MEASURES, Measure
 from ...core.scaling import KINDS, SCALINGS
+from ...core.words import counted
+from ...project.dataset import Network
+from ...project.derived import DIRECTED, TOPOLOGY
 from ...project.features import Objection, Prepared
+from ...project.settings import COSTAS_TOPOLOGY
 from ..results import Survey
 from ..session import Session
 from ..theme import Theme
@@ -14,6 +18,7 @@ from ..widgets import (
     ChoiceBox,
     NumberEdit,
     Option,
+    SeveralBox,
     describe,
     form_layout,
     hint_label,
@@ -41,6 +46,24 @@ class ParameterPanel(QWidget):
         self.kind = ChoiceBox("Kind of data", "What the numbers are. This suggests the scaling.")
         self.kind_reason = hint_label()
         self.nodes = ChoiceBox("Nodes", "Link the table’s rows, or its columns.")
+        self.swap = QToolButton()
+        self.swap.setText("⇄")
+        describe(
+            self.swap,
+            "Swap",
+            "Link the other side: types for contexts, or contexts for types (Ctrl+J).",
+        )
+        self.origin = ChoiceBox(
+            "Links", "Draw the network as given, or link the nodes whose places in it are alike."
+        )
+        self.topology = SeveralBox("Statistics", "The statistics by which the nodes are compared.")
+        self.swap.clicked.connect(session.swap_nodes)
+        self.origin.chosen.connect(
+            lambda rebuilt: session.change(
+                topology=COSTAS_TOPOLOGY if rebuilt else (), nodes="rows"
+            )
+        )
+        self.topology.chosen.connect(lambda names: session.change(topology=names))
         self.scale = ChoiceBox("Scale", "")
         self.measure = ChoiceBox("Measure", "")
         self.measure_sentence = hint_label()
@@ -67,15 +90,19 @@ class ParameterPanel(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        self._comparing = QWidget()
-        form = form_layout(self._comparing)
+        self._form = form = form_layout()
+        self._nodes_row = QHBoxLayout()
+        self._nodes_row.addWidget(self.nodes, 1)
+        self._nodes_row.addWidget(self.swap)
+        form.addRow("L&inks", self.origin)
+        form.addRow("From", self.topology)
         form.addRow("&Data", self.kind)
         form.addRow(self.kind_reason)
-        form.addRow("N&odes", self.nodes)
+        form.addRow("Nodes", self._nodes_row)
         form.addRow("&Scale", self.scale)
         form.addRow("&Measure", self.measure)
         form.addRow(self.measure_sentence)
-        alpha_row = QHBoxLayout()
+        self._alpha_row = alpha_row = QHBoxLayout()
         alpha_row.setSpacing(8)
         alpha_row.addWidget(self.alpha)
         alpha_row.addWidget(self.alpha_box)
@@ -87,7 +114,7 @@ class ParameterPanel(QWidget):
         layout.addWidget(self.file_name)
         layout.addWidget(self.data_size)
         layout.addSpacing(8)
-        layout.addWidget(self._comparing)
+        layout.addLayout(form)
         layout.addSpacing(10)
         layout.addWidget(self.threshold, 100)
         layout.addStretch(1)
@@ -100,7 +127,7 @@ class ParameterPanel(QWidget):
 
     def _choose_scale(self, scale: str) -> None:
         survey, settings = self._session.survey, self._session.settings
-        if survey and survey.prepared and scale != survey.scale:
+        if survey and survey.prepared and survey.features and scale != survey.features.scaling.name:
             suggested = survey.prepared.suggested_scale(MEASURES[settings.measure])
             # The kind is pinned, or a scaling for counts would change the proposal under it.
             chosen = None if scale == suggested else scale
@@ -111,7 +138,35 @@ class ParameterPanel(QWidget):
             self.file_name.setText(survey.project.dataset.name)
             self.file_name.setToolTip(tip(survey.project.dataset.name))
             self.data_size.setText(survey.size)
-            self._comparing.setVisible(survey.prepared is not None)
+            content, topology = survey.project.dataset.content, self._session.settings.topology
+            network = content if isinstance(content, Network) else None
+            for rows, shown in (
+                ((self.origin,), network),
+                ((self.topology,), network and topology),
+                ((self.kind, self.kind_reason, self._nodes_row), not network),
+                (
+                    (
+                        self.scale,
+                        self.measure,
+                        self.measure_sentence,
+                        self._alpha_row,
+                        self.alpha_note,
+                    ),
+                    survey.features,
+                ),
+            ):
+                for row in rows:
+                    self._form.setRowVisible(row, bool(shown))
+            if network:
+                self.origin.offer(
+                    [Option(False, "As given"), Option(True, "Rebuilt from topology")],
+                    bool(topology),
+                )
+                names = (
+                    name for name in TOPOLOGY if network.arcs is not None or name not in DIRECTED
+                )
+                self.topology.offer([Option(name, TOPOLOGY[name]) for name in names], topology)
+                self.topology.setText(counted(len(topology), "statistic"))
             if survey.prepared:
                 self._refresh_choices(survey, survey.prepared)
                 self._refresh_alpha(survey)
@@ -122,9 +177,16 @@ class ParameterPanel(QWidget):
         kinds = (Option(k.name, k.title, "", prepared.kind_objection(k)) for k in KINDS.values())
         self.kind.offer(kinds, settings.kind or kind.name)
         self.kind_reason.setText(prepared.kind_reason)
-        self.nodes.offer(
-            (Option(k, f"{n.capitalize()}s ({k})") for k, n in kind.nouns.items()), settings.nodes
+        sides = [
+            Option(side, f"{noun.capitalize()}s ({side})") for side, noun in kind.nouns.items()
+        ]
+        both = Option(
+            "both",
+            "Both (two-mode)",
+            "Each context linked to its types.",
+            prepared.two_mode_objection(),
         )
+        self.nodes.offer([*sides, both], settings.nodes)
 
         suggested = prepared.suggested_scale(measure)
         scales = (
@@ -137,7 +199,7 @@ class ParameterPanel(QWidget):
             for scaling in SCALINGS.values()
         )
         self.scale.offer(scales, settings.scale or suggested)
-        self.scale.setToolTip(tip(SCALINGS[survey.scale].sentence))
+        self.scale.setToolTip(tip(SCALINGS[settings.scale or suggested].sentence))
 
         measures = (
             Option(
@@ -165,7 +227,7 @@ class ParameterPanel(QWidget):
         self.alpha_box.setEnabled(used)
         if not used:
             self.alpha_note.setText("This measure has no α.")
-        elif survey.signed:
+        elif survey.features and survey.features.signed:
             self.alpha_note.setText("Higher α favours agreement in sign.")
         else:
             self.alpha_note.setText("Without negative values, α only rescales.")

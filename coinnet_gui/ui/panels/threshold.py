@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...core.errors import InputError
 from ...core.measures import MEASURES
 from ...core.pool import Counts
 from ...core.rules import RULES
 from ...core.suggest import AIMS
 from ...core.words import counted
+from ...project.settings import NEGATIVE_NETWORK
 from ..results import Survey
 from ..session import Session
 from ..theme import Theme
@@ -44,31 +46,36 @@ class ThresholdPanel(QWidget):
         super().__init__()
         self._session = session
         self.plot = ThresholdPlot(theme)
-        self.plot.moved.connect(self._drag)
+        self.plot.moved.connect(session.set_threshold)
         self.rule = ChoiceBox("Rule", "Which side of T is linked.")
         self.rule.chosen.connect(lambda rule: session.change(rule=rule))
         self.box = NumberEdit("T", "The threshold, used exactly as you type it.")
-        self.box.entered.connect(lambda threshold: session.change(threshold=threshold))
+        self.box.entered.connect(self._enter)
         self.box.refused.connect(session.refuse)
         self.suggest = QPushButton("Su&ggest")
         self.suggest.setProperty("role", "menu")
         describe(self.suggest, "Suggest", "Let CoinNet choose T, and say why.")
         menu = QMenu(self.suggest)
         for aim in AIMS.values():
-            menu.addAction(aim.title, partial(session.change, threshold=aim.name))
+            menu.addAction(aim.title, partial(session.set_threshold, aim.name))
+        menu.addSeparator()
+        self.negative = menu.addAction(
+            "Negative network: link opposites", partial(session.change, **NEGATIVE_NETWORK)
+        )
         self.suggest.setMenu(menu)
         self.reason = hint_label()
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reason.setMinimumHeight(2 * self.reason.fontMetrics().lineSpacing() + 2)
-        self.backdrop = hint_label()
+        self.backdrop, self.unit = hint_label(), text_label("%", wrap=False)
 
         heading = text_label("&Threshold T", "heading")
         heading.setBuddy(self.box)
         row = QHBoxLayout()
         row.setSpacing(5)
-        self.rule.setFixedWidth(self.fontMetrics().horizontalAdvance("at least") + 38)
+        self.rule.setFixedWidth(self.fontMetrics().horizontalAdvance("strongest") + 36)
         self.box.setMaximumWidth(1000)
-        for widget in self.rule, self.box, self.suggest:
+        self.box.setMinimumWidth(56)
+        for widget in self.rule, self.box, self.unit, self.suggest:
             row.addWidget(widget, widget is self.box)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -101,8 +108,16 @@ class ThresholdPanel(QWidget):
             grid.setColumnStretch(place % 2, 1)
         return grid
 
-    def _drag(self, threshold: float, gesture: object) -> None:
-        self._session.change(gesture, threshold=threshold)
+    def _enter(self, number: float) -> None:
+        by = RULES[self._session.settings.rule].by
+        if by == "neighbours" and number % 1 != 0:
+            self._session.refuse(
+                InputError(f"The number of nearest nodes must be whole, not {number:g}.")
+            )
+        elif by == "neighbours":
+            self._session.change(neighbours=int(number))
+        else:
+            self._session.change(**{by: number / 100 if by == "share" else number})
 
     def _show_pairs(self) -> None:
         if survey := self._session.survey:
@@ -115,24 +130,33 @@ class ThresholdPanel(QWidget):
             return
         rules = (Option(rule.name, rule.title, rule.sentence) for rule in RULES.values())
         self.rule.offer(rules, settings.rule)
-        wish = settings.threshold
+        rule = RULES[settings.rule]
+        wish = settings.threshold if rule.by == "threshold" else None
         threshold = wish if isinstance(wish, float) else survey.choice.threshold
-        self.plot.show_threshold(threshold)
-        self.box.show_number(threshold)
+        self.plot.show_threshold(None if rule.by == "neighbours" else threshold)
+        numbers = {"share": float(f"{100 * settings.share:.6g}"), "neighbours": settings.neighbours}
+        self.box.show_number(numbers.get(rule.by, threshold))
+        self.unit.setVisible(rule.by == "share")
+        self.negative.setEnabled(bool(survey.features and survey.features.signed))
 
         # While only T or the rule has changed, the pool answers without waiting for the worker.
-        rule, counts = RULES[settings.rule], None
+        counts, pool = None, survey.pool
         if settings == survey.settings:
             counts = survey.counts
-        elif isinstance(wish, float) and survey.pool.covers(rule, wish):
-            same_pairs = replace(
-                settings, threshold=survey.settings.threshold, rule=survey.settings.rule
-            )
-            counts = survey.pool.counts(rule, wish) if same_pairs == survey.settings else None
+        elif isinstance(wish, float) and pool.covers(rule, wish):
+            before = survey.settings
+            same_pairs = replace(settings, threshold=before.threshold, rule=before.rule) == before
+            counts = pool.counts(rule, wish) if same_pairs else None
         self._show_counts(counts)
 
         reason = rule.sentence if isinstance(wish, float) else survey.choice.reason
-        if survey.prepared and (top := MEASURES[settings.measure].customary_top):
+        if rule.by != "threshold":
+            reason = f"{rule.sentence} {survey.choice.reason}"
+        if (
+            survey.features
+            and rule.by != "neighbours"
+            and (top := MEASURES[settings.measure].customary_top)
+        ):
             reason = f"{reason} T is {threshold * top:g} on the customary 0–{top:g} scale."
         self.reason.setText(reason)
 
@@ -146,11 +170,11 @@ class ThresholdPanel(QWidget):
 
 
 def _backdrop(survey: Survey) -> str:
-    histogram, nodes = survey.histogram, len(survey.nodes)
-    text = counted(histogram.pairs, "pair" if survey.prepared else "link")
+    histogram, nodes = survey.histogram, survey.similarities.node_count
+    text = counted(histogram.pairs, "pair" if survey.features else "link")
     if histogram.pairs < histogram.all_pairs:
         text = f"A sample of {text}"
-    elif survey.prepared and histogram.pairs < nodes * (nodes - 1) // 2:
+    elif survey.features and histogram.pairs < nodes * (nodes - 1) // 2:
         text += " of nodes with values"
     if histogram.zeros:
         text += f"; {histogram.zeros:,} at 0 are not shown"

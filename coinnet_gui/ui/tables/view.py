@@ -53,6 +53,8 @@ class _Model(QAbstractTableModel):
         page, row = self.page, index.row()
         if role == Role.DisplayRole:
             return page.listing.columns[index.column()].texts(page.rows[row : row + 1], False)[0]
+        if role == Role.ToolTipRole and len(text := self.data(index)) > 30:
+            return tip(text)
         if role == Role.BackgroundRole and page.marked[page.rows[row]]:
             return QColor(self._theme.colours.marked)
         if role == Role.TextAlignmentRole and isinstance(
@@ -101,7 +103,7 @@ class ListingView(QTableView):
         some = page.rows[:: max(len(page.rows) // 20, 1)]
         for place, column in enumerate(page.listing.columns[:80]):
             widest = max(
-                (width_of(shortened(text, 44)) for text in column.texts(some, False)), default=0
+                (width_of(shortened(text, 70)) for text in column.texts(some, False)), default=0
             )
             self.setColumnWidth(place, max(widest + 18, width_of(shortened(column.name, 24)) + 40))
 

@@ -1,0 +1,29 @@
+"""What a layout is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..arrays import Ints
+from ..links import Links
+from ..work import Progress, silent
+from .packing import Layout
+
+# Shown a function that makes the layout so far; it calls that only when it wants a frame.
+Watcher = Callable[[Callable[[], Layout]], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """The same links, seed and `previous` layout give the same result on any number of cores."""
+
+    links: Links
+    seed: int = 0
+    previous: Layout | None = None
+    progress: Progress = silent
+    watch: Watcher | None = None
+    communities: Callable[[], Ints] | None = None
+
+    def report(self, share: float, so_far: Callable[[], Layout]) -> None:
+        self.progress("Placing nodes", share)
+        if self.watch:
+            self.watch(so_far)

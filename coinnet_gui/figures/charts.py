@@ -1,0 +1,139 @@
+"""Plots as plain descriptions, drawn alike on screen and on paper."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Floats, Ints, Texts
+from ..core.layout.packing import Layout
+from ..core.work import Progress
+from ..project.listings import Listing
+from .colouring import Colouring, Key
+from .scene import Scene
+from .symbols import GROUP_COLOURS, Ink, rgb
+
+MAIN, SECOND = GROUP_COLOURS[0], GROUP_COLOURS[4]
+# A heat map is drawn with at most this many cells a side, and labelled up to this many.
+MOST_CELLS, MOST_TICKS = 400, 75
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    x: Floats | Ints
+    y: Floats | Ints
+    colour: str = MAIN
+    dotted: bool = False  # as separate points
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    edges: Floats
+    heights: Floats | Ints
+    colour: str = MAIN
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """An upright line. If it has `change`, it can be dragged, and that gives the new settings."""
+
+    x: float
+    change: Callable[[float], dict[str, Any]] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """One for each of `nodes`."""
+
+    xy: Floats
+    nodes: Ints
+    colouring: Colouring
+
+    @cached_property
+    def batches(self) -> list[tuple[Ints, tuple[int, ...], int]]:
+        """The dots that look alike, with their colour and symbol. Shades of a ramp are rounded."""
+        colour = self.colouring.colour[self.nodes]
+        colour = colour // 16 * 16 + 8 if self.colouring.ramp else colour
+        looks, which = np.unique(
+            np.column_stack([colour, self.colouring.symbol[self.nodes]]),
+            axis=0,
+            return_inverse=True,
+        )
+        return [
+            (np.flatnonzero(which == i), tuple(look[:3]), look[3])
+            for i, look in enumerate(looks.tolist())
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class HeatAxis:
+    labels: Texts
+    nodes: Ints | None  # which node each row or column is, if they are the nodes
+    breaks: Ints  # where one group ends and the next begins
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    rows: HeatAxis
+    columns: HeatAxis
+    # The values of some rows and columns, averaged down to `MOST_CELLS` a side.
+    read: Callable[[range, range, Progress], Floats]
+    whole: Floats
+    name: str
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return float(self.whole.min(initial=0)), float(self.whole.max(initial=1e-9))
+
+    def colours(self, values: Floats, ink: Ink) -> Ints:
+        """From the paper's colour at 0 to blue, and to orange for negative values."""
+        top = max(map(abs, self.limits))
+        dark = rgb(ink.paper).mean() < 128
+        far = ("#ffd9a8", "#d6eeff") if dark else ("#6b2a00", "#08306b")
+        stops = np.array([rgb(c) for c in (far[0], "#e08a2e", ink.paper, "#3f93cc", far[1])])
+        parts = [np.interp(values / top, np.linspace(-1, 1, 5), part) for part in stops.T]
+        return np.stack(parts, axis=-1).astype(np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class SmallNetwork:
+    scene: Scene
+    layout: Layout
+
+
+Mark = Line | Bars | Cut | Dots | Heat | SmallNetwork
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    title: str
+    marks: tuple[Mark, ...]
+    x_label: str = ""
+    y_label: str = ""
+    logarithmic: bool = False
+    # The settings that a click on the panel adopts.
+    adopts: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """With no panels, the numbers themselves are shown."""
+
+    text: str
+    numbers: Listing
+    panels: tuple[Panel, ...] = ()
+    columns: int = 1
+    keys: tuple[Key, ...] = ()
+    shared_x: bool = False
+
+
+def averaged(values: Floats) -> Floats:
+    """At most `MOST_CELLS` a side, each the mean of those that it stands for."""
+    for axis, size in enumerate(values.shape):
+        if size > MOST_CELLS:
+            starts = np.linspace(0, size, MOST_CELLS, endpoint=False).astype(int)
+            counts = np.expand_dims(np.diff(starts, append=size), 1 - axis)
+            values = np.add.reduceat(values, starts, axis) / counts
+    return values

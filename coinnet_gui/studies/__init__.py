@@ -1,0 +1,1 @@
+"""The analyses behind the tabs. Each makes a `Chart`, for the window and the command line alike."""

@@ -1,0 +1,127 @@
+"""The small-world test: clustering and paths, against rewired networks and those of null tables."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.links import Links
+from ..core.nulls import null_table, rewired
+from ..core.statistics import Graph, clustering
+from ..core.work import Progress, interruptibly
+from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
+from ..figures.colouring import Key
+from ..figures.symbols import GROUP_COLOURS
+from ..project.analysis import LINKS, Analysis
+from ..project.dataset import Dataset
+from ..project.listings import listing
+from ..project.stages import Project, stage
+from ..project.subset import Subset
+from .study import Study, needs_links
+
+# The fewest with which beating them all is significant at 5%.
+REPLICATES = 19
+LEAST_NODES = 20
+# Paths count as short up to this multiple of the rewired networks'.
+SHORT = 2.0
+
+
+def _figures(links: Links, progress: Progress) -> tuple[float, float]:
+    graph = Graph(links)
+    return float(clustering(graph, progress).mean()), graph.mean_path(progress)
+
+
+def _null_network(analysis: Analysis, generator: np.random.Generator, progress: Progress) -> Links:
+    """A null table's network, with as many links as the real one."""
+    prepared, settings, count = analysis.prepared, analysis.settings, len(analysis.nodes)
+    by_presence = "presence" in (analysis.features.scaling.name, prepared.kind.scale)
+    table = null_table(
+        prepared.samples.values, by_presence, prepared.kind.name == "counts", generator
+    )
+    settings = replace(settings, subset=Subset(), topology=(), kind=prepared.kind.name)
+    if analysis.rule.by == "threshold":
+        settings = replace(
+            settings, rule="strongest", share=len(analysis.links) / (count * (count - 1) / 2)
+        )
+    project = Project(Dataset("A null table", replace(prepared.samples, values=table)))
+    return Analysis(project, settings, progress).links
+
+
+def _verdict(seen: tuple[float, float], shuffled: Floats, nulls: Floats) -> str:
+    path = seen[1] / max(shuffled[:, 1].mean(), 1e-9)
+    against = f"{seen[0]:.2f} against {shuffled[:, 0].mean():.2f}"
+    if seen[0] <= shuffled[:, 0].max():
+        return f"Not a small world: it is no more clustered than rewired networks ({against})."
+    if path > SHORT:
+        return (
+            f"Not a small world: it is clustered ({against} when rewired), but its paths are "
+            f"{path:.1f} times as long as in rewired networks."
+        )
+    text = (
+        f"it is more clustered than rewired networks ({against}), with paths only {path:.1f} "
+        "times as long."
+    )
+    if not len(nulls):
+        return f"A small world: {text}"
+    if seen[0] > nulls[:, 0].max():
+        return (
+            f"A small world: {text} It is also more clustered than the networks of all "
+            f"{REPLICATES} null tables ({nulls[:, 0].mean():.2f})."
+        )
+    return (
+        f"A small world only in form: {text} But null tables give networks as clustered "
+        f"({nulls[:, 0].mean():.2f}), "
+        "since any similarity network is clustered by construction."
+    )
+
+
+@stage((*LINKS, "seed"))
+def _small_world_test(analysis: Analysis) -> Chart:
+    analysis = analysis.core
+    links, generator = analysis.links, np.random.default_rng(analysis.settings.seed)
+    seen, found = _figures(links, analysis.progress), np.empty((2, REPLICATES, 2))
+    has_nulls = not analysis.given and analysis.rule.sign > 0
+    for number in range(REPLICATES):
+
+        def progress(step: str, share: float | None, done: float = number / REPLICATES) -> None:
+            analysis.progress("Making random networks", done)
+
+        found[0, number] = _figures(
+            interruptibly(lambda: rewired(links, generator), "", progress), progress
+        )
+        if has_nulls:
+            found[1, number] = _figures(_null_network(analysis, generator, progress), progress)
+    shuffled, nulls = found[0], found[1][: REPLICATES * has_nulls]
+    text = _verdict(seen, shuffled, nulls)
+    if np.count_nonzero(links.degree) < LEAST_NODES:
+        text = f"Too few nodes to tell: the test needs at least {LEAST_NODES} with links."
+    elif analysis.counts.largest < 0.9 * np.count_nonzero(links.degree):
+        text = (
+            f"The network is in {analysis.counts.components} pieces, so it is no single world. "
+            f"Counting paths only within them: {text}"
+        )
+    groups = {
+        "this network": (np.array([seen]), SECOND),
+        "rewired": (shuffled, MAIN),
+        "null tables": (nulls, GROUP_COLOURS[2]),
+    }
+    groups = {name: group for name, group in groups.items() if len(group[0])}
+    marks = tuple(
+        Line(points[:, 1], points[:, 0], colour, dotted=True) for points, colour in groups.values()
+    )
+    every = np.concatenate([points for points, _ in groups.values()])
+    names = [name for name, (points, _) in groups.items() for _ in points]
+    numbers = listing({"network": names, "mean clustering": every[:, 0], "mean path": every[:, 1]})
+    keys = tuple(Key(name, colour) for name, (_, colour) in groups.items())
+    return Chart(
+        text, numbers, (Panel("", marks, "mean path, in links", "mean clustering"),), keys=keys
+    )
+
+
+SMALL_WORLD = Study(
+    "small-world",
+    "Explore",
+    "Is it a small world?",
+    lambda analysis, picks: _small_world_test(analysis),
+    needs_links,
+)

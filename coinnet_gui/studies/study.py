@@ -1,0 +1,80 @@
+"""What a study is, and how one is run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ..core.errors import InputError
+from ..core.words import listed, quoted
+from ..figures.charts import Chart
+from ..project.analysis import Analysis
+
+# For each control, the values picked.
+Picks = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    options: Mapping[str, str]  # value: wording
+    # Picked unless the user says otherwise; by default, the first option.
+    default: tuple[str, ...] = ()
+    several: bool = False
+
+
+def _nothing_missing(analysis: Analysis) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    tab: str
+    title: str
+    make: Callable[[Analysis, Picks], Chart]
+    # Why the study cannot be made of these data, or "".
+    lacks: Callable[[Analysis], str] = _nothing_missing
+    controls: Callable[[Analysis], list[Control]] = lambda analysis: []
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    chart: Chart
+    controls: list[Control]
+    picks: Picks
+
+
+def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = False) -> Outcome:
+    """A wish that is not on offer gives way to the default or, if `strict`, is an error."""
+    if reason := study.lacks(analysis):
+        raise InputError(reason)
+    controls, picks = study.controls(analysis), {}
+    for name in set(wishes) - {control.name for control in controls} if strict else ():
+        there = ", ".join(control.name for control in controls) or "none"
+        raise InputError(f"The study {study.name} has no option {quoted(name)}. It has: {there}.")
+    for control in controls:
+        wished = wishes.get(control.name, ())
+        for value in set(wished) - set(control.options) if strict else ():
+            there = listed(control.options, len(control.options), 20)
+            raise InputError(
+                f"{quoted(control.name)} cannot be {quoted(value)}. It can be: {there}."
+            )
+        offered = tuple(value for value in wished if value in control.options)
+        picks[control.name] = offered or control.default or tuple(control.options)[:1]
+    return Outcome(study.make(analysis, picks), controls, picks)
+
+
+def needs_measure(analysis: Analysis) -> str:
+    if analysis.original and analysis.given:
+        return "This needs a table. Under “Links”, a ready-made network can be rebuilt from one."
+    return "This needs the contexts or the types as nodes, not both." if analysis.given else ""
+
+
+def needs_finds(analysis: Analysis) -> str:
+    if analysis.original or analysis.prepared.kind.name == "measurements":
+        return "This needs a table of counts or presences."
+    return ""
+
+
+def needs_links(analysis: Analysis) -> str:
+    return "" if len(analysis.links) else "This needs a network with some links."
