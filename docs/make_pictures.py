@@ -17,16 +17,33 @@ from coinnet_gui.core.work import silent
 from coinnet_gui.figures.screen import Painter, Shot, fitted
 from coinnet_gui.figures.symbols import LIGHT_INK
 from coinnet_gui.files.resources import EXAMPLES
+from coinnet_gui.project.settings import COSTAS_TOPOLOGY
+from coinnet_gui.project.subset import Cuts, Subset
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
 from coinnet_gui.ui.selection import NOTHING
 from coinnet_gui.ui.window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
 THUMBNAIL = 400, 270
+CATALOGUE = "simulated_catalogue.csv"
+# For each picture: the example, the settings to change, and the study to show.
+PAPERS = {
+    "sweep": ("iris.csv", {}, "sweep"),
+    "original": (
+        "celegans.csv",
+        {"topology": COSTAS_TOPOLOGY, "alpha": 0.536, "threshold": 0.5},
+        "original",
+    ),
+    "two-mode": (CATALOGUE, {"nodes": "both"}, None),
+    "richness": (CATALOGUE, {"subset": Subset(columns=Cuts(most_share=0.6))}, "richness"),
+    "densities": (CATALOGUE, {}, "densities"),
+    "incidence": (CATALOGUE, {}, "incidence"),
+}
 
 
 def settle(window):
-    while window.session.busy or not window.workspace.canvas.at_rest:
+    canvas = window.workspace.canvas
+    while window.session.busy or window.drawing.busy or (canvas.isVisible() and not canvas.at_rest):
         QTest.qWait(1)
         time.sleep(0.02)
 
@@ -57,7 +74,16 @@ def main(settings_folder):
         save_thumbnail(window.session.picture, example.path.with_suffix(".png"))
         if example.file == "iris.csv":
             window.grab().save(str(IMAGES / "window.png"))
-    window.open_file(next(each.path for each in EXAMPLES if "catalogue" in each.file))
+    for name, (file, changes, study) in PAPERS.items():
+        window.open_example(next(example for example in EXAMPLES if example.file == file))
+        settle(window)
+        window.session.change(**changes)
+        if study:
+            window.workspace.show_study(study)
+        settle(window)
+        window.workspace.tabs.grab().save(str(IMAGES / f"{name}.png"))
+        window.workspace.tabs.setCurrentIndex(0)
+    window.open_file(next(each.path for each in EXAMPLES if each.file == CATALOGUE))
     settle(window)
     window.importer.dialog.grab().save(str(IMAGES / "import.png"))
     window.importer.dialog.reject()
