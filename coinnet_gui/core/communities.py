@@ -9,8 +9,8 @@ from .arrays import Ints
 from .links import Links, numbered_by_size
 from .work import Progress, in_parallel
 
-SMALL_LINKS = 20_000
-MOST_STARTS = 10
+SMALL_LINKS = 5_000
+STARTS = 10
 MOST_ROUNDS = 64
 # On a large network, rounds that each add less modularity than this are not worth the wait.
 LEAST_GAIN = 0.002
@@ -35,7 +35,7 @@ def leiden(links: Links, seed: int, progress: Progress, resolution: float = 1.0)
         return Communities(np.arange(links.node_count, dtype=np.int32), 0, 0.0)
     adjacency = links.adjacency
     graph = adjacency.indptr.astype(np.int64), adjacency.indices, adjacency.data / adjacency.max()
-    starts = int(np.clip(SMALL_LINKS // len(links), 1, MOST_STARTS))
+    starts = STARTS if len(links) <= SMALL_LINKS else 1
 
     def run(rounds: int) -> tuple[float, dict[int, int]]:
         modularity, groups = graspologic_native.leiden_csr(
@@ -46,7 +46,7 @@ def leiden(links: Links, seed: int, progress: Progress, resolution: float = 1.0)
     # The library cannot resume, so each run starts afresh; the first two go side by side.
     step, rounds = "Finding communities", 4
     before, best = in_parallel(run, [rounds // 2, rounds], step, progress)
-    least_gain = 1e-12 if len(links) <= SMALL_LINKS else LEAST_GAIN
+    least_gain = 1e-12 if starts > 1 else LEAST_GAIN
     while best[0] - before[0] > least_gain * rounds / 2 and rounds < MOST_ROUNDS:
         rounds *= 2
         before, (best,) = best, in_parallel(run, [rounds], step, progress)

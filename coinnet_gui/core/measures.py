@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from .tables import as_dense, as_table, divide_rows, row_sums, with_values
 
 # (total, opposed, size of x, size of y, parameter) → similarity
 Formula: TypeAlias = Callable[[float, float, float, float, float], float]
+# A plain 1 or 2 would turn a float32 screen into float64. These leave float64 as it is.
+_ONE, _TWO = cast(float, np.float32(1)), cast(float, np.float32(2))
 
 
 class Sums(Enum):
@@ -35,7 +37,7 @@ class Sums(Enum):
 @helper()
 def _real_jaccard(total: float, opposed: float, sx: float, sy: float, alpha: float) -> float:
     # Σ max(|x|, |y|) = Sx + Sy − (P + M). The factor 2 makes α = 0.5 Costa's Equation 5.
-    return 2 * (alpha * total - (1 - alpha) * opposed) / (sx + sy - (total + opposed))
+    return _TWO * (alpha * total - (_ONE - alpha) * opposed) / (sx + sy - (total + opposed))
 
 
 @helper()
@@ -45,7 +47,9 @@ def _interiority(total: float, opposed: float, sx: float, sy: float, _: float) -
 
 @helper()
 def _coincidence(total: float, opposed: float, sx: float, sy: float, alpha: float) -> float:
-    return _real_jaccard(total, opposed, sx, sy, alpha) * _interiority(total, opposed, sx, sy, 0.0)
+    # One division, where real-jaccard × interiority would take two.
+    both, net = total + opposed, alpha * total - (_ONE - alpha) * opposed
+    return _TWO * net * both / ((sx + sy - both) * min(sx, sy))
 
 
 @helper()
@@ -55,7 +59,7 @@ def _jaccard(total: float, _: float, sx: float, sy: float, __: float) -> float:
 
 @helper()
 def _over_mean_size(total: float, _: float, sx: float, sy: float, __: float) -> float:
-    return 2 * total / (sx + sy)
+    return _TWO * total / (sx + sy)
 
 
 @helper()
@@ -114,6 +118,11 @@ class Measure:
     @property
     def uses_alpha(self) -> bool:
         return self.value_range is _alpha_range
+
+    @property
+    def is_cosine(self) -> bool:
+        """Whether the similarity is the plain product of rows of length 1."""
+        return self.sums is Sums.PRODUCTS and self.formula is _total
 
     def accepts(self, scale: str) -> bool:
         """With "none", a measure still applies the scaling that it implies."""

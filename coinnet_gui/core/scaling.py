@@ -56,7 +56,8 @@ def proportions(table: Table) -> Table:
 
 def constant_along(values: Floats, axis: int) -> Flags:
     """Which columns (axis 0) or rows (axis 1) hold one value, rounding aside."""
-    return np.asarray(np.ptp(values, axis=axis) <= 1e-14 * np.abs(values).max(axis=axis))
+    low, high = values.min(axis=axis), values.max(axis=axis)
+    return np.asarray(high - low <= 1e-14 * np.maximum(high, -low))
 
 
 def _z_scores(values: Floats) -> Table:
@@ -64,7 +65,8 @@ def _z_scores(values: Floats) -> Table:
     constant = constant_along(values, axis=0)
     values -= values.mean(axis=0)
     values[:, constant] = 0
-    values /= np.where(constant, 1, np.sqrt((values**2).sum(axis=0) / max(len(values) - 1, 1)))
+    squares = np.einsum("ij,ij->j", values, values)
+    values /= np.where(constant, 1, np.sqrt(squares / max(len(values) - 1, 1)))
     return _without_rounding(values)
 
 

@@ -11,14 +11,30 @@ from .limits import check_cells
 
 def as_table(values: Any, shape: tuple[int, int] | None = None) -> Table:
     """Any dense or sparse matrix as a table with sorted indices and no stored zeros."""
+    if isinstance(values, np.ndarray):
+        return _from_dense(values)
     table = scipy.sparse.csr_array(values, shape, dtype=np.float64, copy=True)
     table.sum_duplicates()
     table.eliminate_zeros()
     return table
 
 
+def _from_dense(values: Floats) -> Table:
+    """Several times quicker than SciPy's own conversion."""
+    rows, columns = values.shape
+    filled, places = values != 0, np.arange(columns, dtype=np.int32)
+    if filled.all():
+        parts = np.array(values, float, order="C").ravel(), np.tile(places, rows)
+    else:
+        parts = values[filled].astype(float), np.broadcast_to(places, values.shape)[filled]
+    starts = np.cumsum(np.append(0, filled.sum(axis=1)), dtype=np.int32)
+    return scipy.sparse.csr_array((*parts, starts), shape=(rows, columns))
+
+
 def as_dense(table: Table) -> Floats:
     check_cells(*table.shape)
+    if table.nnz == table.shape[0] * table.shape[1] and table.has_sorted_indices:
+        return table.data.reshape(table.shape).copy()
     return table.toarray()
 
 

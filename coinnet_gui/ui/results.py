@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..core.communities import SMALL_LINKS
 from ..core.engine.sources import Similarities
 from ..core.histogram import Histogram, histogram
 from ..core.layout.packing import Layout
@@ -22,6 +21,7 @@ from ..project.subset import LeftOut
 from .jobs import Job
 
 FRAME_SECONDS = 0.1
+QUICK_LINKS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ def explore(project: Project, settings: Settings, before: Picture | None, job: J
     job.deliver(survey)
 
     # Communities of a large network take a while, so it is shown and laid out first.
-    quick = analysis.has_communities or len(analysis.links) <= SMALL_LINKS
+    quick = analysis.has_communities or len(analysis.links) <= QUICK_LINKS
     if quick:
         _ = analysis.communities
     coloured = quick or settings.colour is not None

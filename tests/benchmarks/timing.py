@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import time
+import tracemalloc
 
 
 def best_time(work, repeats):
@@ -16,3 +17,12 @@ def best_time(work, repeats):
 def print_table(header, rows):
     for row in (header, ["---"] * len(header), *rows):
         print("|", " | ".join(row), "|")
+
+
+def peak_memory(work):
+    """The most that `work` had allocated at once, in MB."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6

@@ -35,13 +35,15 @@ def measure(window, action):
             canvas = window.workspace.canvas
             if canvas.frame not in (before, None):
                 frames.append(ticks[-1])
-            if not window.session.busy and canvas.at_rest:
+            working = window.session.busy or window.drawing.busy
+            if not working and (canvas.at_rest or not canvas.isVisible()):
                 loop.quit()
 
     timer.timeout.connect(tick)
     timer.start()
     action()
     loop.exec()
+    assert window.banner.isHidden(), window.banner.message.text()
     first = f"{frames[0] - ticks[0]:.2f} s" if frames else ""
     return first, f"{ticks[-1] - ticks[0]:.2f} s", f"{1000 * np.diff(ticks).max():.0f} ms"
 
@@ -55,23 +57,38 @@ def main(folder, nodes=10_000, features=32):
     window.show()
     session = window.session
 
-    def move_threshold(factor):
-        session.change(threshold=round(session.survey.choice.threshold * factor, 3))
+    def keep_links(per_node):
+        scores = session.survey.pool.growth.scores
+        session.change(threshold=round(float(scores[-int(per_node * nodes)]), 5))
+
+    def show_links():
+        window.workspace.tabs.setCurrentWidget(window.workspace.tables)
+        window.workspace.tables.show_table("Links")
+
+    def sort_links():
+        window.workspace.tables.view.horizontalHeader().setSortIndicator(
+            2, Qt.SortOrder.DescendingOrder
+        )
 
     def export(ending):
         session.export(folder / f"out{ending}", FORMATS[ending], coordinates=False)
 
     actions = {
         "open": lambda: session.open(Opening(Source.file(table))),
-        "raise T": lambda: move_threshold(1.15),
-        "lower T": lambda: move_threshold(0.8),
-        "change α": lambda: session.change(alpha=0.48),
+        "raise T": lambda: keep_links(5),
+        "lower T": lambda: keep_links(20),
+        "change α": lambda: session.change(alpha=0.501),
         "zoom": lambda: window.workspace.canvas.zoom(2),
-        "select": lambda: window.selection.set(np.array([5])),
-        "change the measure": lambda: session.change(measure="cosine"),
+        "select a node": lambda: window.selection.set(np.array([5])),
         "export links": lambda: export(".csv"),
         "export GraphML": lambda: export(".graphml"),
         "export PDF": lambda: export(".pdf"),
+        "list the links": show_links,
+        "sort them": sort_links,
+        "matrix": lambda: window.workspace.show_study("matrix"),
+        "scatterplot": lambda: window.workspace.show_study("scatter"),
+        "sweep": lambda: window.workspace.show_study("sweep"),
+        "whole-network statistics": lambda: window.workspace.show_study("statistics"),
     }
     rows = []
     for name, action in actions.items():

@@ -9,8 +9,9 @@ Shared arguments:
     found     (source, target, weight) to fill
 A kernel returns how many pairs passed, even when `found` was too short to hold them all.
 
-Minima are added in feature order on every path, so a pair's value does not depend on the path,
-the blocks, the order of the rows or the number of cores.
+The dense paths first screen in float32, with a margin that covers its greatest possible error, and
+work out every pair that is left in float64 from the two rows alone. So a pair's value does not
+depend on the blocks, the order of the rows or the number of cores.
 """
 
 import zlib
@@ -23,7 +24,7 @@ import numpy as np
 
 from .. import measures
 from ..arrays import Floats, Ints
-from ..jit import EXACT, REORDERED, helper, kernel
+from ..jit import REORDERED, helper, kernel
 from ..measures import Formula
 from ..rules import TIE
 
@@ -33,7 +34,7 @@ Test: TypeAlias = tuple[float, float, float]
 Kernel: TypeAlias = Callable[..., int]
 
 # Nodes in a tile. Inner loops run across them, and so vectorise for any number of features.
-TILE = 128
+TILE = 256
 
 
 @helper()
@@ -45,7 +46,7 @@ def _record(found: Found, count: int, row: int, column: int, value: float, test:
     return count + 1
 
 
-@helper()
+@helper(REORDERED)
 def _add_minima(tile: Floats, table: Compressed, row: int, total: Floats) -> None:
     """Σ min(x, y) for data without negatives; four features a pass, to spare stores."""
     starts, features, values = table
@@ -63,18 +64,17 @@ def _add_minima(tile: Floats, table: Compressed, row: int, total: Floats) -> Non
             total[j] += min(a, ya[j])
 
 
-# The only products are by ±1, which fused multiply-adds leave exact.
-@helper(EXACT | {"contract"})
+@helper(REORDERED)
 def _add_signed_minima(
     tile: Floats, table: Compressed, row: int, total: Floats, opposed: Floats
 ) -> None:
     """P and M. Clipping y to ±|x| gives min(|x|, |y|) with y's sign; its sums give P ± M."""
     starts, features, values = table
     cell, stop = starts[row], starts[row + 1]
-    both, net = total, opposed
+    both, net, one, half = total, opposed, np.float32(1), np.float32(0.5)
     while cell + 2 <= stop:
         a, b = abs(values[cell]), abs(values[cell + 1])
-        sign_a, sign_b = np.copysign(1.0, values[cell]), np.copysign(1.0, values[cell + 1])
+        sign_a, sign_b = np.copysign(one, values[cell]), np.copysign(one, values[cell + 1])
         ya, yb = tile[features[cell]], tile[features[cell + 1]]
         for j in range(TILE):
             least_a, least_b = max(min(ya[j], a), -a), max(min(yb[j], b), -b)
@@ -82,13 +82,23 @@ def _add_signed_minima(
             net[j] = net[j] + sign_a * least_a + sign_b * least_b
         cell += 2
     if cell < stop:
-        a, sign_a, ya = abs(values[cell]), np.copysign(1.0, values[cell]), tile[features[cell]]
+        a, sign_a, ya = abs(values[cell]), np.copysign(one, values[cell]), tile[features[cell]]
         for j in range(TILE):
             least_a = max(min(ya[j], a), -a)
             both[j] += abs(least_a)
             net[j] += sign_a * least_a
     for j in range(TILE):
-        total[j], opposed[j] = (both[j] + net[j]) / 2, (both[j] - net[j]) / 2
+        total[j], opposed[j] = (both[j] + net[j]) * half, (both[j] - net[j]) * half
+
+
+@helper(REORDERED)
+def _exact_minima(x: Floats, y: Floats) -> tuple[float, float]:
+    total = opposed = 0.0
+    for k in range(len(x)):
+        least, agreeing = min(abs(x[k]), abs(y[k])), (x[k] > 0) == (y[k] > 0)
+        total += least if agreeing else 0.0
+        opposed += 0.0 if agreeing else least
+    return total, opposed
 
 
 @helper(REORDERED)
@@ -101,6 +111,14 @@ def _exact_total(x: Floats, y: Floats, distances: bool) -> float:
         for k in range(len(x)):
             total += x[k] * y[k]
     return total
+
+
+@helper()
+def _greatest(values: Floats, sign: np.float32) -> float:
+    top = np.float32(-2)
+    for j in range(len(values)):
+        top = max(top, sign * values[j])
+    return float(top)
 
 
 def _compiled_for(formula: Formula, scan: Callable[..., Any]) -> Kernel:
@@ -121,16 +139,19 @@ def tile_kernel(formula: Formula) -> Kernel:
         size: Floats,
         test: Test,
         found: Found,
+        exact: Floats,
         tiles: Floats,
+        rough_size: Floats,
+        rough_test: Floats,
         signed: bool,
         scratch: Floats,
     ) -> int:
-        parameter, sign, floor = test
-        total, opposed, value = scratch[0], scratch[1], scratch[2]
+        parameter, sign, floor = rough_test[0], rough_test[1], rough_test[2]
+        total, opposed, score = scratch[0], scratch[1], scratch[2]
         count = 0
         for tile in range(len(tiles)):
             first = tile * TILE
-            their_size = size[first : first + TILE]
+            their_size = rough_size[first : first + TILE]
             width = len(their_size)
             for row in rows:
                 skip = max(row + 1 - first, 0) if triangle else 0
@@ -140,15 +161,22 @@ def tile_kernel(formula: Formula) -> Kernel:
                     _add_signed_minima(tiles[tile], table, row, total, opposed)
                 else:
                     _add_minima(tiles[tile], table, row, total)
-                passing, own_size = 0, size[row]
+                best, own_size = floor, rough_size[row]
                 for j in range(width):
-                    value[j] = formula(total[j], opposed[j], own_size, their_size[j], parameter)
-                    passing += sign * value[j] > floor
+                    score[j] = sign * formula(
+                        total[j], opposed[j], own_size, their_size[j], parameter
+                    )
+                    best = max(best, score[j])
                 for j in range(TILE):
-                    total[j] = opposed[j] = 0.0
-                if passing:
+                    total[j] = opposed[j] = 0
+                if best > floor:
                     for j in range(skip, width):
-                        count = _record(found, count, row, first + j, value[j], test)
+                        if score[j] > floor:
+                            agreeing, differing = _exact_minima(exact[row], exact[first + j])
+                            value = formula(
+                                agreeing, differing, size[row], size[first + j], test[0]
+                            )
+                            count = _record(found, count, row, first + j, value, test)
         return count
 
     return _compiled_for(formula, scan_tiles)
@@ -219,7 +247,8 @@ def screen_kernel(formula: Formula) -> Kernel:
     """Products or distances, from BLAS's float32 `cosines` of the rows with nodes from `first` on.
 
     The cosines, moved by their greatest possible error `margin`, only rule pairs out. Every other
-    pair is worked out again from `exact` in float64.
+    pair is worked out again from `exact` in float64. Where the similarity is the cosine itself,
+    `cut` is the least that can pass, which rules out whole tiles at once.
     """
 
     def scan_screened(
@@ -234,27 +263,31 @@ def screen_kernel(formula: Formula) -> Kernel:
         first: int,
         length: Floats,
         margin: float,
+        cut: float,
         distances: bool,
         best: Floats,
     ) -> int:
         parameter, sign, floor = test
+        floor -= TIE
         slack, stop = sign * margin, first + cosines.shape[1]
         for place in range(len(rows)):
             row = rows[place]
             own_size, own_length = size[row], length[row]
             for start in range(max(first, row + 1) if triangle else first, stop, TILE):
                 near = cosines[place, start - first : start - first + TILE]
+                if cut > -np.inf and _greatest(near, np.float32(sign)) < cut:
+                    continue
                 their_size, their_length = size[start:], length[start:]
-                passing = 0
+                top = floor
                 for j in range(len(near)):
                     total = (near[j] + slack) * own_length * their_length[j]
                     if distances:
                         total = (own_size + their_size[j]) * (1 - sign * 1e-14) - 2 * total
                     best[j] = sign * formula(total, 0.0, own_size, their_size[j], parameter)
-                    passing += best[j] > floor - TIE
-                if passing:
+                    top = max(top, best[j])
+                if top > floor:
                     for j in range(len(near)):
-                        if best[j] > floor - TIE:
+                        if best[j] > floor:
                             total = _exact_total(exact[row], exact[start + j], distances)
                             value = formula(total, 0.0, own_size, their_size[j], parameter)
                             count = _record(found, count, row, start + j, value, test)

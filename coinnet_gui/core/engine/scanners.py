@@ -1,14 +1,16 @@
 """The three ways through a table, and the choice between them."""
 
+import math
 from abc import ABC, abstractmethod
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Ints, Table
-from ..limits import MAX_CELLS, check_cells
+from ..arrays import Floats, Ints, Table
+from ..limits import MAX_CELLS
 from ..links import Links
 from ..measures import Measure, Sums
-from ..tables import as_dense, has_negatives, row_of_each_value, row_sums
+from ..tables import as_dense, has_negatives, row_sums
 from ..work import use_serial_blas
 from . import kernels
 from .kernels import TILE, Compressed, Found, Test
@@ -16,7 +18,7 @@ from .kernels import TILE, Compressed, Found, Test
 FIRST_CAPACITY = 1 << 20
 SCREEN_COLUMNS = 1024
 # One step through a feature's node list costs about this many vectorised steps.
-INDEX_COST = {Sums.MINIMA: 10, Sums.PRODUCTS: 50}
+INDEX_COST = {Sums.MINIMA: 14, Sums.PRODUCTS: 50}
 
 
 class Scanner(ABC):
@@ -45,16 +47,25 @@ class Scanner(ABC):
 class TileScanner(Scanner):
     def __init__(self, table: Table, measure: Measure) -> None:
         super().__init__(table, measure)
-        check_cells(*table.shape)
-        self._table = _compressed(table)
-        self._signed = has_negatives(table)
-        self._tiles = _aligned_zeros(-(-self.node_count // TILE), table.shape[1], TILE)
-        tile, place = np.divmod(row_of_each_value(table), TILE)
-        self._tiles[tile, table.indices, place] = table.data
+        self._exact, self._signed = as_dense(table), has_negatives(table)
+        # Sizes far from 1 would overflow or vanish in float32.
+        usual = self.size.min(initial=1) > 1e-15 and self.size.max(initial=1) < 1e15
+        self._type = np.float32 if usual else np.float64
+        self._table = *_compressed(table)[:2], table.data.astype(self._type)
+        self._rough_size = self.size.astype(self._type)
+        tiles, features = -(-self.node_count // TILE), table.shape[1]
+        self._tiles = _aligned_zeros(self._type, tiles, features, TILE)
+        for tile, first in zip(self._tiles, range(0, self.node_count, TILE), strict=True):
+            part = self._exact[first : first + TILE]
+            tile[:, : len(part)] = part.T
+        self._margin = 32 * (features + 4) * float(np.finfo(np.float32).eps)
         self._kernel = kernels.tile_kernel(measure.formula)
 
     def _fill(self, rows: Ints, triangle: bool, test: Test, found: Found) -> int:
-        own = self._tiles, self._signed, _aligned_zeros(3, TILE)
+        parameter, sign, floor = test
+        lowered = max(floor, -1e30) - self._margin * min(max(abs(floor), 1), 1e30)
+        rough = self._rough_size, np.array([parameter, sign, lowered], self._type)
+        own = self._exact, self._tiles, *rough, self._signed, _aligned_zeros(self._type, 3, TILE)
         return self._kernel(rows, triangle, self._table, self.size, test, found, *own)
 
 
@@ -85,12 +96,14 @@ class BlasScanner(Scanner):
         self._length = np.sqrt(self.size)
         self._unit = (screened / np.where(self.size > 0, self._length, 1)[:, None]).astype("f4")
         self._margin = (table.shape[1] + 4) * float(np.finfo(np.float32).eps)
+        self._are_cosines = measure.is_cosine
         self._kernel = kernels.screen_kernel(measure.formula)
         self.steps_per_pair = 8 + table.shape[1] / 4
 
     def _fill(self, rows: Ints, triangle: bool, test: Test, found: Found) -> int:
         block, count = self._unit[rows], 0
-        own = self._length, self._margin, self._distances, np.empty(TILE)
+        cut = test[2] - 2 * self._margin if self._are_cosines else -np.inf
+        own = self._length, self._margin, cut, self._distances, np.empty(TILE)
         for first in range(int(rows[0]) if triangle else 0, self.node_count, SCREEN_COLUMNS):
             cosines = block @ self._unit[first : first + SCREEN_COLUMNS].T
             count = self._kernel(
@@ -120,9 +133,9 @@ def _compressed(table: Table) -> Compressed:
     return np.asarray(table.indptr, np.int32), np.asarray(table.indices, np.int32), table.data
 
 
-def _aligned_zeros(*shape: int) -> np.ndarray:
+def _aligned_zeros(kind: type[np.floating[Any]], *shape: int) -> Floats:
     """Zeros that start on a cache line, since vector loads across two lines cost double."""
-    cells = int(np.prod(shape))
-    space = np.zeros(cells + 8)
-    skip = -space.ctypes.data % 64 // 8
+    cells = math.prod(shape)
+    space = np.zeros(cells + 16, kind)
+    skip = -space.ctypes.data % 64 // space.itemsize
     return space[skip : skip + cells].reshape(shape)

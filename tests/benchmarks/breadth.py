@@ -1,0 +1,96 @@
+"""Every measure, rule, layout, study and export, on tables of several sizes and shapes.
+
+    python -m tests.benchmarks.breadth
+
+Each cell is the time from the table in memory or, for what follows the links, from the links. The
+last column is the longest that the work went without looking for Cancel.
+"""
+
+import io
+import time
+
+import numpy as np
+
+from coinnet_gui.core.layout.methods import LAYOUTS
+from coinnet_gui.core.measures import MEASURES
+from coinnet_gui.files.writers.formats import FORMATS
+from coinnet_gui.files.writers.rows import Export
+from coinnet_gui.project.analysis import Analysis
+from coinnet_gui.project.settings import Settings
+from coinnet_gui.project.stages import Project
+from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.studies.study import run_study
+from tests.benchmarks.timing import print_table
+from tests.support import dataset_of
+from tests.synthetic import clustered_counts, clustered_sets
+
+# Work that is still going after this long is stopped, and shown as "over".
+PATIENCE = 12
+
+
+class _TooLong(Exception):
+    pass
+
+
+def tables():
+    for nodes in 150, 2_000, 20_000:
+        yield f"{nodes:,} × 30", clustered_counts(nodes, 30)
+    yield "wide, 150 × 20,000", clustered_counts(150, 20_000)
+    yield "sparse, 8,000 × 2,000", clustered_sets(8_000, 2_000, 0.005)
+    yield "duplicates, 8,000 × 12", np.tile(clustered_counts(40, 12), (200, 1))
+
+
+def works():
+    for name in MEASURES:
+        yield name, {"measure": name}, lambda analysis: analysis.links
+    for rule in "strongest", "nearest":
+        yield f"rule {rule}", {"rule": rule, "share": 0.002}, lambda analysis: analysis.links
+    yield "communities", {"seed": 1}, lambda analysis: analysis.communities
+    for name in LAYOUTS:
+        yield f"layout {name}", {"layout": name, "seed": 2}, lambda a: (a.forget_layout(), a.layout)
+    for study in STUDIES.values():
+        if study.name != "original":
+            yield (
+                f"study {study.name}",
+                {},
+                lambda analysis, study=study: run_study(study, analysis, {}),
+            )
+    for ending, each in FORMATS.items():
+        yield f"export {ending}", {}, lambda a, each=each: each.write(Export(a), io.BytesIO())
+
+
+def timed(base, changes, work):
+    ticks = [time.perf_counter()]
+
+    def progress(step, share):
+        ticks.append(time.perf_counter())
+        if ticks[-1] - ticks[0] > PATIENCE:
+            raise _TooLong
+
+    variant = base.variant(**changes)
+    project = Project(base.project.dataset) if "measure" in changes else variant.project
+    try:
+        work(Analysis(project, variant.settings, progress))
+        text = f"{time.perf_counter() - ticks[0]:.2f}"
+    except _TooLong:
+        text = f"over {PATIENCE}"
+    return text, float(np.diff([*ticks, time.perf_counter()]).max())
+
+
+def main():
+    columns = {}
+    for number, (name, values) in enumerate([next(tables()), *tables()]):
+        base = Analysis(Project(dataset_of(values)), Settings(kind="counts"))
+        base.layout, base.communities
+        results = [timed(base, changes, work) for _, changes, work in works()]
+        if number:  # the first round only loads the kernels
+            columns[name] = results
+    rows = [
+        (name, *(text for text, _ in cells), f"{1000 * max(gap for _, gap in cells):.0f} ms")
+        for (name, _, _), *cells in zip(works(), *columns.values(), strict=True)
+    ]
+    print_table(("Seconds", *columns, "Longest without a check"), rows)
+
+
+if __name__ == "__main__":
+    main()
