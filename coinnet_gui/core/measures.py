@@ -120,6 +120,11 @@ class Measure:
         return self.value_range is _alpha_range
 
     @property
+    def widest_range(self) -> tuple[float, float]:
+        """Under any α, on any data."""
+        return self.value_range(0.0, True)[0], self.value_range(1.0, True)[1]
+
+    @property
     def is_cosine(self) -> bool:
         """Whether the similarity is the plain product of rows of length 1."""
         return self.sums is Sums.PRODUCTS and self.formula is _total

@@ -55,4 +55,4 @@ def strongest_share(
         pool, depth = strongest_pool(source, 1, depth, progress), 2 * depth
     scores = pool.growth.scores
     threshold = float(scores[-min(wanted, len(scores))]) if len(scores) else 0.0
-    return Suggestion(threshold, f"That is a similarity of at least {threshold:.4g}."), pool
+    return Suggestion(threshold, f"That is a weight of at least {threshold:.4g}."), pool

@@ -23,7 +23,9 @@ class Paths:
     through: Floats  # the shares of all shortest paths that pass through each, both ways round
 
 
-def all_paths(links: Links, weighted: bool, through: bool, progress: Progress) -> Paths:
+def all_paths(
+    links: Links, weighted: bool, through: bool, progress: Progress, sources: Ints | None = None
+) -> Paths:
     """Brandes's (2001) algorithm. Without `through` it stops at the distances."""
     count, adjacency = links.node_count, links.adjacency
     lengths = 1 / adjacency.data if weighted else np.empty(0)
@@ -39,7 +41,7 @@ def all_paths(links: Links, weighted: bool, through: bool, progress: Progress) -
         _from_sources(sources, graph, through, scratch, order, steps, heap, total, furthest, shares)
         return shares
 
-    sources = np.flatnonzero(links.degree)
+    sources = np.flatnonzero(links.degree) if sources is None else sources
     size = int(np.clip(BLOCK_VISITS / (2 * len(links) + count) / (1 + 4 * weighted), 1, 256))
     blocks = [sources[start : start + size] for start in range(0, len(sources), size)]
     shares = sum(in_parallel(block, blocks, "Following paths", progress), np.zeros(count))

@@ -12,7 +12,7 @@ from .errors import InputError
 from .links import Forest, Links
 from .rules import TIE, Rule
 from .words import exact
-from .work import Progress
+from .work import Progress, interruptibly
 
 # A scan that has found this share of the limit is checked against a sample before it goes on.
 CHECK_SHARE = 0.05
@@ -108,7 +108,9 @@ def strongest_pool(source: Similarities, sign: float, pairs: float, progress: Pr
         scores = sample.scores(sign)
         lower = int(np.searchsorted(scores, score - TIE))
         score = float(scores[lower - 1]) if lower else -np.inf
-    return pool_above(source, sign, score + TIE, progress)
+    pool = pool_above(source, sign, score + TIE, progress)
+    interruptibly(lambda: pool.growth, "Ranking the pairs", progress)
+    return pool
 
 
 def _too_many(source: Similarities, sign: float, expected: float, progress: Progress) -> InputError:

@@ -74,11 +74,11 @@ def eigenvector(graph: Graph, progress: Progress) -> Floats:
     """Each component's leading eigenvector, scaled so that its most central node has 1."""
     values = np.zeros(graph.links.node_count)
     for nodes, vectors in leading_vectors(graph.adjacency, graph.links.component, 1, progress):
-        values[nodes] = np.abs(vectors[0]) / np.abs(vectors[0]).max()
+        values[nodes] = np.round(np.abs(vectors[0]) / np.abs(vectors[0]).max(), 10)
     return values
 
 
-def clustering(graph: Graph, progress: Progress) -> Floats:
+def clustering(graph: Graph, progress: Progress, only: Ints | None = None) -> Floats:
     """The share of a node's pairs of neighbours that are linked (weighted: Onnela 2005)."""
     adjacency, count, degree = graph.adjacency, graph.links.node_count, graph.links.degree
     roots, closed = np.cbrt(adjacency.data / adjacency.data.max(initial=1e-300)), np.zeros(count)
@@ -86,10 +86,9 @@ def clustering(graph: Graph, progress: Progress) -> Floats:
     def block(nodes: Ints) -> None:
         _close_triangles(nodes, adjacency.indptr, adjacency.indices, roots, np.zeros(count), closed)
 
-    pieces = int(np.clip((degree.astype(float) ** 2).sum() / 2e7, 1, count))
-    for _ in in_parallel(
-        block, np.array_split(np.arange(count), pieces), "Counting triangles", progress
-    ):
+    nodes = np.arange(count) if only is None else only
+    pieces = int(np.clip((degree[nodes].astype(float) ** 2).sum() / 2e7, 1, len(nodes)))
+    for _ in in_parallel(block, np.array_split(nodes, pieces), "Counting triangles", progress):
         pass
     return np.asarray(closed / np.maximum(degree * (degree - 1), 1))
 

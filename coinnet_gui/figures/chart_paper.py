@@ -74,7 +74,14 @@ def _draw_panel(axes: Axes, panel: Panel, size: tuple[float, float], progress: P
         match mark:
             case Line():
                 look = "o" if mark.dotted else "-"
-                axes.plot(mark.x, mark.y, look, color=mark.colour, lw=1.1, ms=2.2)
+                axes.plot(
+                    mark.x,
+                    mark.y,
+                    look,
+                    color=mark.colour,
+                    lw=1.1,
+                    ms=2.2 if len(mark.x) > 1 else 5,
+                )
             case Bars():
                 axes.stairs(mark.heights, mark.edges, fill=True, color=mark.colour, lw=0)
             case Cut():
@@ -123,6 +130,8 @@ def _draw_heat(axes: Axes, heat: Heat) -> None:
         for place in side.breaks:
             rule(place, color=LIGHT_INK.text, lw=0.35)
     axes.spines[:].set_visible(True)
+    if not heat.name:
+        return
     ramp = ListedColormap(heat.colours(np.linspace(*heat.limits, 256), LIGHT_INK) / 255)
     bar = axes.figure.colorbar(
         ScalarMappable(Normalize(*heat.limits), ramp), ax=axes, shrink=0.4, aspect=18

@@ -81,7 +81,7 @@ class Heat:
     # The values of some rows and columns, averaged down to `MOST_CELLS` a side.
     read: Callable[[range, range, Progress], Floats]
     whole: Floats
-    name: str
+    name: str  # on the colour bar; "" for presences, which need none
 
     @property
     def limits(self) -> tuple[float, float]:

@@ -29,6 +29,13 @@ class Colouring:
     symbol: Ints
     ramp: tuple[float, float] | None = None
 
+    @property
+    def titled_keys(self) -> tuple[Key, ...]:
+        """For a legend without a title of its own."""
+        if not self.keys or self.ramp:
+            return ()
+        return replace(self.keys[0], text=f"{self.title}: {self.keys[0].text}"), *self.keys[1:]
+
 
 def plain(node_count: int, title: str) -> Colouring:
     colour = np.tile(rgb(NEUTRAL), (node_count, 1))

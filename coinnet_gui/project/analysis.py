@@ -7,6 +7,7 @@ Each stage is computed when first asked for, and kept until a setting that it re
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -155,7 +156,10 @@ class Analysis(Staged):
         if self.given:
             return GivenLinks(self.given.links)
         table, empty = self.features.table, self.features.empty
-        return Comparison(table, empty, self.measure, self.settings.alpha, self.progress)
+        compare = partial(
+            Comparison, table, empty, self.measure, self.settings.alpha, self.progress
+        )
+        return interruptibly(compare, "Preparing the table", self.progress)
 
     @property
     @stage(LINKS)
@@ -310,7 +314,7 @@ class Analysis(Staged):
     def _check_attainable(self, threshold: float) -> None:
         """Refuse a T that no pair could pass under any α: it is on the wrong scale."""
         measure = self.measure
-        low, high = measure.value_range(0.0, True)[0], measure.value_range(1.0, True)[1]
+        low, high = measure.widest_range
         if threshold > high + TIE or (self.rule.sign < 0 and threshold < low - TIE):
             low, high = self.similarities.value_range
             message = (

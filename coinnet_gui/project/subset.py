@@ -143,11 +143,11 @@ def without_extremes(samples: Samples, subset: Subset, left_out: list[LeftOut]) 
                 (finds < cuts.least_finds - 1e-9) & (cuts.least_finds > 0),
             ),
             (
-                f"{verb} under {100 * cuts.least_share:g}% of the {others}",
+                f"{verb} under {100 * cuts.least_share:.3g}% of the {others}",
                 share < cuts.least_share - 1e-12,
             ),
             (
-                f"{verb} over {100 * cuts.most_share:g}% of the {others}",
+                f"{verb} over {100 * cuts.most_share:.3g}% of the {others}",
                 share > cuts.most_share + 1e-12,
             ),
         ]

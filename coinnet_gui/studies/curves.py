@@ -18,7 +18,7 @@ from .study import Picks, Study
 
 STEPS = 120
 # Clustering and modularity are worked out at every few steps, and only up to this many links.
-EVERY, MOST_LINKS = 4, 200_000
+EVERY, MOST_LINKS = 4, 100_000
 
 
 @stage((*POOL, "seed", "resolution"))
@@ -74,6 +74,8 @@ def _curves(analysis: Analysis, picks: Picks) -> Chart:
         "place for it. "
         "Modularity rises as any network thins out, so its peak is no reason to choose a T."
     )
+    if not cut:
+        text = "What T would give. The current rule has no T: choose “above” to drag one here."
     if curves["links"].max() > MOST_LINKS:
         text += f" The last two curves stop at {MOST_LINKS:,} links."
     return Chart(text, listing(curves), panels, 3, shared_x=True)

@@ -164,12 +164,16 @@ def _scatter(analysis: Analysis, picks: Picks) -> Chart:
         "The values before scaling, coloured as in the Network tab. Click a point, or "
         "Shift-drag, to select."
     )
+    drawn = xy[shown]
+    if not (drawn % 1).any() and len(np.unique(drawn, axis=0)) < 0.8 * len(drawn):
+        drawn = drawn + np.random.default_rng(0).uniform(-0.2, 0.2, drawn.shape)
+        text += " Points are shaken a little, since many coincide."
     if len(shown) < len(nodes):
         text += f" A random {MOST_DOTS:,} of the nodes are drawn."
     numbers = listing({"id": nodes.labels.tolist(), f"x: {x}": xy[:, 0], f"y: {y}": xy[:, 1]})
-    panel = Panel("", (Dots(xy[shown], shown, colouring),), x, y)
+    panel = Panel("", (Dots(drawn, shown, colouring),), x, y)
     return Chart(
-        text, replace(numbers, ends=(np.arange(len(nodes)),)), (panel,), keys=colouring.keys
+        text, replace(numbers, ends=(np.arange(len(nodes)),)), (panel,), keys=colouring.titled_keys
     )
 
 

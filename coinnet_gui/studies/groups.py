@@ -56,7 +56,7 @@ def _span(dates: tuple[Floats, Floats], weights: Floats) -> str:
                 np.quantile(y[known], 0.5, weights=weights[known], method="inverted_cdf")
                 for y in ends
             )
-            return form.format(*(f"{year:g}" for year in medians))
+            return form.format(*(f"{-year:g} BC" if year < 0 else f"{year:g}" for year in medians))
     return ""
 
 
@@ -70,8 +70,13 @@ def _characteristic(analysis: Analysis, averaging: Table) -> Iterator[str]:
         )
         least, form = 0.5, "{} ({:+.1f} sd)"
     else:
-        amounts = (averaging @ proportions(values)).toarray()
-        scores = amounts / (amounts.sum(axis=0) + 1e-300) * (averaging @ presence(values)).toarray()
+        shares, sizes = proportions(values), np.diff(averaging.indptr)[:, None]
+        inside = (averaging @ shares).toarray()
+        outside = (np.asarray(shares.sum(axis=0)) - inside * sizes) / np.maximum(
+            shares.shape[0] - sizes, 1
+        )
+        own = inside / (inside + np.maximum(outside, 0) + 1e-300)
+        scores = np.where(own > 0.6, own, 0) * (averaging @ presence(values)).toarray()
         least, form = 0.1, "{} ({:.0%})"
     for row in scores:
         best = np.argsort(-np.abs(row), kind="stable")[:MOST_NAMED]
@@ -121,7 +126,8 @@ def _communities(analysis: Analysis, picks: Picks) -> Chart:
                 found.group[known], np.unique(attribute.texts[known], return_inverse=True)[1]
             )
             text += (
-                f" Their agreement with {attribute.name} is {agreement:.2f} (adjusted Rand "
+                f" The communities’ agreement with {attribute.name} is {agreement:.2f} "
+                "(adjusted Rand "
                 "index: 1 is perfect, 0 is chance)."
             )
         words = {
@@ -186,7 +192,7 @@ def _identical(analysis: Analysis, picks: Picks) -> Chart:
         f"{counted(len(rows), 'group')} of {nouns['rows']}s or of {nouns['columns']}s that {how}."
     )
     if by_presence:
-        text += " Those that share only one find are identical by default, and mean little."
+        text += " Those that share only one find could hardly differ, and mean little."
     return Chart(text, replace(numbers, members=member))
 
 

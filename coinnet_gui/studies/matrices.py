@@ -104,11 +104,11 @@ def _incidence(analysis: Analysis, picks: Picks) -> Chart:
         rows,
         columns,
         read,
-        "present" if shown == "presence" else "share of the context",
+        "" if shown == "presence" else "share of the context",
         analysis.progress,
     )
     text = (
-        "Contexts down and types across, each in the order of its own network. A dark block "
+        "Contexts down and types across, each in the order of its own network. A solid block "
         "is an assemblage "
         "of types that a group of contexts shares. Scroll to zoom in to the labels."
     )

@@ -1,15 +1,15 @@
 """Networks side by side: over α or T, under several measures, or beside the original."""
 
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Ints
+from ..core.arrays import Flags, Ints
 from ..core.links import Links
 from ..core.measures import MEASURES
 from ..core.words import counted, exact
+from ..core.work import interruptibly
 from ..figures.charts import Chart, Panel, SmallNetwork
 from ..figures.colouring import Colouring, Key
 from ..figures.scene import colouring_of, scene_of
@@ -20,8 +20,14 @@ from ..project.report import recipe
 from .study import Control, Picks, Study, needs_links, needs_measure
 
 PANELS = 6
+MOST_LINKS_GROUPED = 50_000
 CARDINALS = "overlap", "jaccard", "dice", "coincidence"
 COSTAS = "cosine", "real-jaccard", "interiority", "coincidence"
+
+
+def _has_groups(variant: Analysis) -> bool:
+    """Communities of a large network would take longer than all the rest of its panel."""
+    return len(variant.links) <= MOST_LINKS_GROUPED
 
 
 def _panel(
@@ -32,8 +38,9 @@ def _panel(
     stressed: Ints | None = None,
 ) -> Panel:
     scene = replace(scene_of(variant, colouring), labels="none", stressed_links=stressed)
-    groups = counted(variant.communities.count, "community", "communities")
-    size = f"{counted(len(variant.links), 'link')}, {groups}"
+    size = counted(len(variant.links), "link")
+    if _has_groups(variant):
+        size += f", {counted(variant.communities.count, 'community', 'communities')}"
     return Panel(f"{title}\n{size}", (SmallNetwork(scene, variant.layout),), adopts=adopts)
 
 
@@ -42,8 +49,8 @@ def _figures(variants: list[Analysis]) -> dict[str, Any]:
         "links": [each.counts.links for each in variants],
         "components": [each.counts.components for each in variants],
         "lone nodes": [each.counts.alone for each in variants],
-        "communities": [each.communities.count for each in variants],
-        "modularity": [each.communities.modularity for each in variants],
+        "communities": [v.communities.count if _has_groups(v) else np.nan for v in variants],
+        "modularity": [v.communities.modularity if _has_groups(v) else np.nan for v in variants],
     }
 
 
@@ -54,42 +61,70 @@ def _base(analysis: Analysis) -> tuple[Analysis, Colouring]:
     return base, colouring_of(base)
 
 
+def _threshold_unit(analysis: Analysis) -> float:
+    """What a step of T is a share of: 1, or the greatest weight where that is well above 1."""
+    high = analysis.similarities.value_range[1]
+    high = high if np.isfinite(high) else float(analysis.ranked_pairs.growth.scores.max(initial=1))
+    return high if high > 2 else 1.0
+
+
+def _swept(base: Analysis, over: str, step: float) -> tuple[str, float, list[float]]:
+    """The setting's name, its value now, and its values in the panels."""
+    settings, (low, high) = base.settings, base.similarities.value_range
+    if over == "alpha":
+        name, now, low, high = "α", settings.alpha, 0, 1
+    elif over == "neighbours":
+        name, now, low, high = "k", settings.neighbours, 1, np.inf
+    elif over == "share":
+        name, now, low, high = "share", settings.share, min(step, settings.share), 1
+    else:
+        name, now, high = (
+            "T",
+            base.choice.threshold,
+            min(high, max(_threshold_unit(base), 2)) - step,
+        )
+    first = max(min(now - 2 * step, high - (PANELS - 1) * step), low)
+    return name, now, [round(first + step * place, 10) for place in range(PANELS)]
+
+
 def _sweep(analysis: Analysis, picks: Picks) -> Chart:
     base, colouring = _base(analysis)
-    settings, step, threshold = base.settings, float(picks["step"][0]), base.choice.threshold
-    offsets = np.arange(PANELS) - 2
-    if picks["over"] == ("alpha",):
-        first = min(max(settings.alpha - 2 * step, 0), 1 - (PANELS - 1) * step)
-        name, values = "α", [round(first + step * place, 10) for place in range(PANELS)]
-        held = {"threshold": threshold} if base.rule.by == "threshold" else {}
-        changes: list[dict[str, Any]] = [{"alpha": value, **held} for value in values]
-    else:
-        low, high = base.similarities.value_range
-        high = high if np.isfinite(high) else float(base.ranked_pairs.growth.scores.max(initial=1))
-        step = step if high <= 2 else max(round(step * high), 1)
-        first = max(min(threshold + offsets[0] * step, high - PANELS * step), low)
-        name, values = "T", [round(first + step * place, 10) for place in range(PANELS)]
-        rule = base.rule.name if base.rule.by == "threshold" else "above"
-        changes = [{"threshold": value, "rule": rule} for value in values]
+    (over,) = picks["over"]
+    over, step = base.rule.by if over == "threshold" else over, float(picks["step"][0])
+    if over == "neighbours":
+        step = 1
+    elif over == "threshold" and (unit := _threshold_unit(base)) > 1:
+        step = max(round(step * unit), 1)
+    name, now, values = _swept(base, over, step)
+    # T is held as α moves, as in Costa's figures.
+    held = {"threshold": base.choice.threshold} if base.rule.by == "threshold" else {}
+    changes = [held | {over: value if over == "neighbours" else float(value)} for value in values]
     variants = [base.variant(**change) for change in changes]
     panels = tuple(
-        _panel(f"{name} = {exact(value)}", variant, colouring, change)
+        _panel(f"{name} = {exact(value)}" + " (now)" * (value == now), variant, colouring, change)
         for value, variant, change in zip(values, variants, changes, strict=True)
     )
     text = (
         f"Around {recipe(base)}. The colours are those of the Network tab. Click a panel to "
-        f"adopt its {name}."
+        "adopt it."
     )
-    return Chart(text, listing({name: values, **_figures(variants)}), panels, 3, colouring.keys)
+    return Chart(
+        text, listing({name: values, **_figures(variants)}), panels, 3, colouring.titled_keys
+    )
 
 
 def _sweep_controls(analysis: Analysis) -> list[Control]:
     over = {"alpha": "α"} if analysis.measure.uses_alpha and not analysis.given else {}
     # Without negative values α only rescales, and T is the more telling.
     default = ("alpha",) if over and analysis.features.signed else ("threshold",)
-    steps = {step: step for step in ("0.005", "0.01", "0.02", "0.048", "0.05", "0.1", "0.2")}
+    over["threshold"] = {"threshold": "T", "share": "the share", "neighbours": "k, by ones"}[
+        analysis.rule.by
+    ]
+    scaled = _threshold_unit(analysis) > 1
+    sizes = "0.005", "0.01", "0.02", "0.048", "0.05", "0.1", "0.2"
+    steps = {size: f"{100 * float(size):g}% of all" if scaled else size for size in sizes}
     return [
-        Control("over", "Vary", over | {"threshold": "T"}, default),
+        Control("over", "Vary", over, default),
         Control("step", "in steps of", steps, ("0.02",)),
     ]
 
@@ -119,9 +154,17 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
     if picks["equal"] == ("density",):
         held = {"rule": "strongest", "share": len(base.links) / (count * (count - 1) / 2)}
     changes = [{"measure": name, **held} for name in picks["measures"]]
+    for change in changes if "threshold" in held else ():
+        # A T beyond a measure's range gives it no links, as does the end of that range.
+        change["threshold"] = float(np.clip(threshold, *MEASURES[change["measure"]].widest_range))
     variants = [base.variant(**change) for change in changes]
     keys = [_keys(each.links) for each in variants]
-    common = reduce(np.intersect1d, keys)
+
+    def overlaps() -> list[list[Flags]]:
+        return [[np.isin(own, other, assume_unique=True) for other in keys] for own in keys]
+
+    found = interruptibly(overlaps, "Matching the links", analysis.progress)
+    common = [np.flatnonzero(np.all(own, axis=0)) for own in found]
     panels = tuple(
         _panel(
             each.measure.title
@@ -129,17 +172,17 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
             each,
             colouring,
             change,
-            np.flatnonzero(np.isin(own, common)),
+            own,
         )
-        for each, change, own in zip(variants, changes, keys, strict=True)
+        for each, change, own in zip(variants, changes, common, strict=True)
     )
     shared = {
-        f"shared with {n}": [np.isin(own, k).sum() for own in keys]
-        for n, k in zip(picks["measures"], keys, strict=True)
+        f"shared with {name}": [own[place].sum() for own in found]
+        for place, name in enumerate(picks["measures"])
     }
-    text = f"{counted(len(common), 'link is', 'links are')} in all of these networks. "
+    text = f"{counted(len(common[0]), 'link is', 'links are')} in all of these networks. "
     if "share" in held:
-        text += "Each has as many links as the current one, and those that tie with the last."
+        text += "Each aims at as many links as the current one. Ties are kept, which can add many."
     else:
         text += (
             "At one T the densities differ, so a sparser network looks more modular whatever "
@@ -153,7 +196,7 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
             **shared,
         }
     )
-    legend = (*colouring.keys, Key("links in all", LIGHT_INK.accent, 1))
+    legend = (*colouring.titled_keys, Key("links in all", LIGHT_INK.accent, 1))
     return Chart(
         f"{text} Click a panel to adopt it.",
         numbers,
@@ -180,7 +223,7 @@ def _beside_original(analysis: Analysis, picks: Picks) -> Chart:
         listing({"network": ["given", "rebuilt"], **_figures([original, base])}),
         panels,
         2,
-        colouring.keys,
+        colouring.titled_keys,
     )
 
 
@@ -193,7 +236,13 @@ NETWORKS = Study(
     lambda analysis: needs_measure(analysis) or needs_links(analysis),
     lambda analysis: [
         measure_control(analysis),
-        Control("equal", "at equal", {"density": "density", "threshold": "T"}),
+        Control(
+            "equal",
+            "at equal",
+            {"density": "density", "threshold": "T"}
+            if analysis.rule.sign > 0
+            else {"threshold": "T"},
+        ),
     ],
 )
 ORIGINAL = Study(

@@ -7,6 +7,7 @@ import numpy as np
 from ..core.arrays import Floats
 from ..core.links import Links
 from ..core.nulls import null_table, rewired
+from ..core.paths import all_paths
 from ..core.statistics import Graph, clustering
 from ..core.work import Progress, interruptibly
 from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
@@ -22,13 +23,18 @@ from .study import Study, needs_links
 # The fewest with which beating them all is significant at 5%.
 REPLICATES = 19
 LEAST_NODES = 20
+MOST_NODES = 300
 # Paths count as short up to this multiple of the rewired networks'.
 SHORT = 2.0
 
 
 def _figures(links: Links, progress: Progress) -> tuple[float, float]:
-    graph = Graph(links)
-    return float(clustering(graph, progress).mean()), graph.mean_path(progress)
+    """Mean clustering and mean path; of a large network, those of some evenly spread nodes."""
+    graph, linked = Graph(links), np.flatnonzero(links.degree)
+    some = linked[:: max(len(linked) // MOST_NODES, 1)]
+    local = clustering(graph, progress, some)[some].mean() * len(linked) / links.node_count
+    paths = all_paths(links, False, False, progress, some)
+    return float(local), float(paths.total.sum() / graph.reach[some].sum())
 
 
 def _null_network(analysis: Analysis, generator: np.random.Generator, progress: Progress) -> Links:
@@ -100,6 +106,10 @@ def _small_world_test(analysis: Analysis) -> Chart:
             f"The network is in {analysis.counts.components} pieces, so it is no single world. "
             f"Counting paths only within them: {text}"
         )
+    text += " A rewired network keeps each node’s number of links."
+    text += " A null table is yours, shuffled." * has_nulls
+    if np.count_nonzero(links.degree) >= 2 * MOST_NODES:
+        text += f" The figures are estimated from about {MOST_NODES} nodes."
     groups = {
         "this network": (np.array([seen]), SECOND),
         "rewired": (shuffled, MAIN),
@@ -123,5 +133,9 @@ SMALL_WORLD = Study(
     "Explore",
     "Is it a small world?",
     lambda analysis, picks: _small_world_test(analysis),
-    needs_links,
+    lambda analysis: (
+        "A two-mode network has no triangles, so it has no clustering to test."
+        if analysis.settings.nodes == "both"
+        else needs_links(analysis)
+    ),
 )

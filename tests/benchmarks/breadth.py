@@ -11,6 +11,7 @@ import time
 
 import numpy as np
 
+from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.layout.methods import LAYOUTS
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.files.writers.formats import FORMATS
@@ -25,7 +26,7 @@ from tests.support import dataset_of
 from tests.synthetic import clustered_counts, clustered_sets
 
 # Work that is still going after this long is stopped, and shown as "over".
-PATIENCE = 12
+PATIENCE = 8
 
 
 class _TooLong(Exception):
@@ -34,7 +35,7 @@ class _TooLong(Exception):
 
 def tables():
     for nodes in 150, 2_000, 20_000:
-        yield f"{nodes:,} × 30", clustered_counts(nodes, 30)
+        yield f"{nodes:,} × 30", clustered_counts(nodes, 30) * clustered_sets(nodes, 30, 0.8)
     yield "wide, 150 × 20,000", clustered_counts(150, 20_000)
     yield "sparse, 8,000 × 2,000", clustered_sets(8_000, 2_000, 0.005)
     yield "duplicates, 8,000 × 12", np.tile(clustered_counts(40, 12), (200, 1))
@@ -72,6 +73,8 @@ def timed(base, changes, work):
     try:
         work(Analysis(project, variant.settings, progress))
         text = f"{time.perf_counter() - ticks[0]:.2f}"
+    except InputError:
+        text = "refused"
     except _TooLong:
         text = f"over {PATIENCE}"
     return text, float(np.diff([*ticks, time.perf_counter()]).max())

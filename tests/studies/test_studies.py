@@ -276,3 +276,14 @@ def test_odd_networks_give_a_chart_or_a_sentence(sheet, case):
     analysis = analyse(read(sheet(data) if isinstance(data, str) else data), **settings)
     for name, each in STUDIES.items():
         assert each.lacks(analysis) or study(name, replace(analysis)).text
+
+
+def test_a_sweep_varies_what_the_rule_is_set_by():
+    nearest = numbers(study("sweep", analyse(MUNSINGEN, rule="nearest")))
+    assert nearest.k.tolist() == [3, 4, 5, 6, 7, 8]
+    assert nearest.links[2] == len(analyse(MUNSINGEN, rule="nearest").links)
+
+
+def test_a_negative_network_is_compared_with_negative_ones():
+    analysis = analyse(IRIS, alpha=0.0, rule="below", threshold=-0.5)
+    assert numbers(study("networks", analysis, measures="coincidence")).links.tolist() == [3574]

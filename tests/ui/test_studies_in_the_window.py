@@ -126,7 +126,7 @@ def test_a_click_on_a_link_says_why_it_is_there(user, sheet):
     assert "Linked" in text
     assert text[text.index("bowl") :][:4] == ["bowl", "6", "3", "75%"]
     user.click(user.canvas.viewport(), user.canvas.point_of(0))
-    assert {"Most alike", "8 in 2 types"} <= set(inspector(user).split("\n"))
+    assert {"Most alike", "2 types, 8 in all"} <= set(inspector(user).split("\n"))
 
 
 def test_statistics_colour_and_size_the_nodes_in_any_layout(user):

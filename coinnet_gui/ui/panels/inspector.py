@@ -1,6 +1,6 @@
 """The inspector: the selected nodes or, with none selected, how the data were read."""
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from ..jobs import Runner
@@ -20,6 +20,7 @@ class Inspector(QTextBrowser):
         self.setObjectName("details")
         self.setAccessibleName("Inspector")
         self.setAcceptDrops(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(12)
         self._session, self._selection, self._runner, self._theme = (
             session,

@@ -63,15 +63,17 @@ class SelectionPage:
                 for other, value in zip(others[::turn][:MOST_ALIKE], values[::turn], strict=False)
             )
             if len(others):
-                html += self._heading("Most alike" if turn > 0 else "Least alike") + self._table(
-                    rows
-                )
+                html += self._heading(
+                    ("Most alike" if turn > 0 else "Least alike")
+                    if survey.features
+                    else "Strongest links"
+                ) + self._table(rows)
         if node < self._compared and survey.prepared and survey.features:
             names, amounts = contents(survey.prepared, survey.settings.nodes, node)
             heading = "Values"
             if survey.prepared.kind.name != "measurements":
                 other = survey.nouns["columns" if survey.settings.nodes == "rows" else "rows"]
-                heading = f"{amounts.sum():,.7g} in {counted(len(names), other)}"
+                heading = f"{counted(len(names), other)}, {amounts.sum():,.7g} in all"
             cells = zip(names[:MOST_FEATURES], amounts, strict=False)
             html += self._heading(heading) + self._table(
                 (escape(shortened(n, 24)), f"{a:.5g}") for n, a in cells

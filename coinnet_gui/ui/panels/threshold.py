@@ -60,7 +60,7 @@ class ThresholdPanel(QWidget):
             menu.addAction(aim.title, partial(session.set_threshold, aim.name))
         menu.addSeparator()
         self.negative = menu.addAction(
-            "Negative network: link opposites", partial(session.change, **NEGATIVE_NETWORK)
+            "Negative network", partial(session.change, **NEGATIVE_NETWORK)
         )
         self.suggest.setMenu(menu)
         self.reason = hint_label()
@@ -137,7 +137,11 @@ class ThresholdPanel(QWidget):
         numbers = {"share": float(f"{100 * settings.share:.6g}"), "neighbours": settings.neighbours}
         self.box.show_number(numbers.get(rule.by, threshold))
         self.unit.setVisible(rule.by == "share")
-        self.negative.setEnabled(bool(survey.features and survey.features.signed))
+        signed = bool(survey.features and survey.features.signed)
+        self.negative.setEnabled(signed)
+        self.negative.setText(
+            f"Negative network ({'sets α = 0' if signed else 'needs standardised values'})"
+        )
 
         # While only T or the rule has changed, the pool answers without waiting for the worker.
         counts, pool = None, survey.pool

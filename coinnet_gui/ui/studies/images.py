@@ -80,7 +80,7 @@ class _LabelAxis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, orientation: str, side: HeatAxis, font: QFont) -> None:
         super().__init__(orientation)
         self._labels, self._font, metrics = side.labels, font, QFontMetrics(font)
-        self._least = 0.72 * metrics.height()
+        self._least = 0.85 * metrics.height()
         room = (
             max(metrics.horizontalAdvance(shortened(text, 20)) for text in side.labels[:300]) + 28
         )
@@ -90,7 +90,7 @@ class _LabelAxis(pg.AxisItem):  # type: ignore[misc]
         return ()
 
     def paint(self, painter: QPainter, *unused: Any) -> None:
-        (low, high), box, upright = self.range, self.rect(), self.orientation == "left"
+        (low, high), box, upright = sorted(self.range), self.rect(), self.orientation == "left"
         step = (box.height() if upright else box.width()) / max(high - low, 1e-9)
         if step < self._least:
             return
@@ -151,6 +151,15 @@ class HeatPlot(PanelPlot):
         )
         self.setRange(QRectF(0, 0, width, height), padding=0)
         self.box.on_click = self._select
+        if heat.name:
+            self._add_colour_bar(heat, font)
+        self._pause = QTimer(singleShot=True, interval=80)
+        self._pause.timeout.connect(self._sharpen)
+        if max(height, width) > MOST_CELLS:
+            self.box.sigRangeChanged.connect(lambda *_: self._pause.start())
+
+    def _add_colour_bar(self, heat: Heat, font: QFont) -> None:
+        colours = self.colours
         shades = heat.colours(np.linspace(*heat.limits, 33), colours.ink)
         bar = pg.ColorBarItem(
             heat.limits,
@@ -165,10 +174,6 @@ class HeatPlot(PanelPlot):
         bar.axis.setStyle(tickFont=font, maxTickLevel=0)
         self.layout.addItem(bar, 2, 5)
         self.layout.setColumnFixedWidth(4, 8)
-        self._pause = QTimer(singleShot=True, interval=80)
-        self._pause.timeout.connect(self._sharpen)
-        if max(height, width) > MOST_CELLS:
-            self.box.sigRangeChanged.connect(lambda *_: self._pause.start())
 
     def _mark_edges(self, heat: Heat) -> None:
         """Selected nodes are ringed on the diagonal, or else along the edge that they are on."""

@@ -112,7 +112,7 @@ class PanelPlot(pg.PlotItem):  # type: ignore[misc]
                     mark.y,
                     pen=None,
                     symbol="o",
-                    symbolSize=8,
+                    symbolSize=8 if len(mark.x) > 1 else 15,
                     symbolBrush=mark.colour,
                     symbolPen=self.colours.ink.paper,
                 )

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from ...core.errors import InputError
 from ...figures.charts import Chart
 from ...figures.colouring import Key
+from ...figures.symbols import LIGHT_INK, Ink
 from ...files.writers.formats import CHART_FORMATS, Format
 from ...project.analysis import Analysis
 from ...studies.study import Control, Outcome, Picks, Study, run_study
@@ -35,9 +36,10 @@ from .chart_view import ChartView, Drawn, drawn
 GLYPHS = "●■▲◆▼⬟"
 
 
-def _key_html(key: Key) -> str:
+def _key_html(ink: Ink, key: Key) -> str:
+    colour = ink.accent if key.colour == LIGHT_INK.accent else key.colour
     text = escape(f" {key.text}").replace(" ", "&nbsp;")
-    return f"<span style='color: {key.colour}'>{GLYPHS[key.symbol]}</span>{text}"
+    return f"<span style='color: {colour}'>{GLYPHS[key.symbol]}</span>{text}"
 
 
 class StudyTab(QWidget):
@@ -150,7 +152,7 @@ class StudyTab(QWidget):
     def _note_cancelled(self) -> None:
         if not self._pages.isEnabled():
             self._session.runner.cancel(self)
-            self._show_remark("Cancelled. Choose the study from the list to try again.")
+            self._show_remark("Cancelled. Choose it again in the list above to retry.")
 
     def _fail(self, error: InputError) -> None:
         """The controls stay, since another pick may work."""
@@ -160,6 +162,7 @@ class StudyTab(QWidget):
         self.outcome = None
         self.remark.setText(text)
         self.view.show_chart(None)
+        self.table.show_listing(None)
         self._pages.setCurrentWidget(self.remark)
         self._pages.setEnabled(True)
         self.export_button.setEnabled(False)
@@ -176,7 +179,9 @@ class StudyTab(QWidget):
         self._pages.setCurrentWidget(self.view if chart.panels else self.table)
         if not chart.panels:
             self.table.show_listing(lambda: chart.numbers)
-        self.keys.setText(" &nbsp; ".join(map(_key_html, chart.keys)))
+        self.keys.setText(
+            " &nbsp; ".join(map(partial(_key_html, self._theme.colours.ink), chart.keys))
+        )
         self.keys.setVisible(bool(chart.keys))
         self.text.setText(chart.text)
         self.text.show()

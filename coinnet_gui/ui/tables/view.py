@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.arrays import Flags, Ints
 from ...core.words import shortened
@@ -15,6 +15,7 @@ from ..cell_views import NO_PARENT, Index, Role, plain_table
 from ..theme import Theme
 from ..widgets import tip
 
+MOST_WRAPPED_ROWS = 60
 Keys = Qt.KeyboardModifier
 _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Space
 
@@ -90,6 +91,7 @@ class ListingView(QTableView):
             self._model.page = page
             self.viewport().update()
         else:
+            self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             self._model.beginResetModel()
             self._model.page = page
             self._model.endResetModel()
@@ -105,7 +107,20 @@ class ListingView(QTableView):
             widest = max(
                 (width_of(shortened(text, 70)) for text in column.texts(some, False)), default=0
             )
-            self.setColumnWidth(place, max(widest + 18, width_of(shortened(column.name, 24)) + 40))
+            self.setColumnWidth(place, max(widest + 24, width_of(shortened(column.name, 24)) + 26))
+
+        # A short table of long texts, such as the communities', wraps them to fit.
+        header = self.horizontalHeader()
+        long = [place for place in range(min(header.count(), 8)) if self.columnWidth(place) > 220]
+        wrapping = bool(long) and len(page.rows) <= MOST_WRAPPED_ROWS
+        modes = QHeaderView.ResizeMode
+        header.setSectionResizeMode(modes.Interactive)
+        for place in long if wrapping else ():
+            header.setSectionResizeMode(place, modes.Stretch)
+        self.setWordWrap(wrapping)
+        self.verticalHeader().setSectionResizeMode(
+            modes.ResizeToContents if wrapping else modes.Fixed
+        )
 
     def _pick(self, row: int, keys: Qt.KeyboardModifier) -> None:
         if row >= 0:
