@@ -46,7 +46,8 @@ class Kind:
 
 def presence(table: Table) -> Table:
     """1 where the value is above 0."""
-    return as_table(with_values(table, (table.data > 0).astype(np.float64)))
+    present = with_values(table, (table.data > 0).astype(np.float64))
+    return present if present.data.all() else as_table(present)
 
 
 def proportions(table: Table) -> Table:

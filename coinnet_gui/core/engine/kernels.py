@@ -114,11 +114,25 @@ def _exact_total(x: Floats, y: Floats, distances: bool) -> float:
 
 
 @helper()
-def _greatest(values: Floats, sign: np.float32) -> float:
-    top = np.float32(-2)
-    for j in range(len(values)):
-        top = max(top, sign * values[j])
-    return float(top)
+def _next_above(values: Floats, start: int, floor: Any) -> int:
+    """The first place from `start` on whose value is above `floor`, or else the length.
+
+    Few are, so runs of 32 are ruled out at once, which the compiler does in vector lanes.
+    """
+    place = np.uint64(start)
+    one, run, length = np.uint64(1), np.uint64(32), np.uint64(len(values))
+    while place < length:
+        if place % run == 0 and place + run <= length:
+            above = False
+            for offset in range(32):
+                above |= values[place + np.uint64(offset)] > floor
+            if not above:
+                place += run
+                continue
+        if values[place] > floor:
+            break
+        place += one
+    return int(np.int64(place))
 
 
 def _compiled_for(formula: Formula, scan: Callable[..., Any]) -> Kernel:
@@ -161,22 +175,21 @@ def tile_kernel(formula: Formula) -> Kernel:
                     _add_signed_minima(tiles[tile], table, row, total, opposed)
                 else:
                     _add_minima(tiles[tile], table, row, total)
-                best, own_size = floor, rough_size[row]
+                own_size = rough_size[row]
                 for j in range(width):
                     score[j] = sign * formula(
                         total[j], opposed[j], own_size, their_size[j], parameter
                     )
-                    best = max(best, score[j])
                 for j in range(TILE):
                     total[j] = opposed[j] = 0
-                if best > floor:
-                    for j in range(skip, width):
-                        if score[j] > floor:
-                            agreeing, differing = _exact_minima(exact[row], exact[first + j])
-                            value = formula(
-                                agreeing, differing, size[row], size[first + j], test[0]
-                            )
-                            count = _record(found, count, row, first + j, value, test)
+                for j in range(width, TILE):
+                    score[j] = floor
+                j = _next_above(score, skip, floor)
+                while j < width:
+                    agreeing, differing = _exact_minima(exact[row], exact[first + j])
+                    value = formula(agreeing, differing, size[row], size[first + j], test[0])
+                    count = _record(found, count, row, first + j, value, test)
+                    j = _next_above(score, j + 1, floor)
         return count
 
     return _compiled_for(formula, scan_tiles)
@@ -248,7 +261,7 @@ def screen_kernel(formula: Formula) -> Kernel:
 
     The cosines, moved by their greatest possible error `margin`, only rule pairs out. Every other
     pair is worked out again from `exact` in float64. Where the similarity is the cosine itself,
-    `cut` is the least that can pass, which rules out whole tiles at once.
+    `cut` is the least that can pass, and nothing else need be worked out.
     """
 
     def scan_screened(
@@ -273,24 +286,29 @@ def screen_kernel(formula: Formula) -> Kernel:
         for place in range(len(rows)):
             row = rows[place]
             own_size, own_length = size[row], length[row]
-            for start in range(max(first, row + 1) if triangle else first, stop, TILE):
+            begin = max(first, row + 1) if triangle else first
+            if cut > -np.inf:
+                own = cosines[place]
+                j = _next_above(own, begin - first, np.float32(cut))
+                while j < len(own):
+                    value = _exact_total(exact[row], exact[first + j], False)
+                    count = _record(found, count, row, first + j, value, test)
+                    j = _next_above(own, j + 1, np.float32(cut))
+                continue
+            for start in range(begin, stop, TILE):
                 near = cosines[place, start - first : start - first + TILE]
-                if cut > -np.inf and _greatest(near, np.float32(sign)) < cut:
-                    continue
                 their_size, their_length = size[start:], length[start:]
-                top = floor
                 for j in range(len(near)):
                     total = (near[j] + slack) * own_length * their_length[j]
                     if distances:
                         total = (own_size + their_size[j]) * (1 - sign * 1e-14) - 2 * total
                     best[j] = sign * formula(total, 0.0, own_size, their_size[j], parameter)
-                    top = max(top, best[j])
-                if top > floor:
-                    for j in range(len(near)):
-                        if best[j] > floor:
-                            total = _exact_total(exact[row], exact[start + j], distances)
-                            value = formula(total, 0.0, own_size, their_size[j], parameter)
-                            count = _record(found, count, row, start + j, value, test)
+                j = _next_above(best[: len(near)], 0, floor)
+                while j < len(near):
+                    total = _exact_total(exact[row], exact[start + j], distances)
+                    value = formula(total, 0.0, own_size, their_size[j], parameter)
+                    count = _record(found, count, row, start + j, value, test)
+                    j = _next_above(best[: len(near)], j + 1, floor)
         return count
 
     return _compiled_for(formula, scan_screened)

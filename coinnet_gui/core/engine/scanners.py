@@ -102,7 +102,7 @@ class BlasScanner(Scanner):
 
     def _fill(self, rows: Ints, triangle: bool, test: Test, found: Found) -> int:
         block, count = self._unit[rows], 0
-        cut = test[2] - 2 * self._margin if self._are_cosines else -np.inf
+        cut = test[2] - 2 * self._margin if self._are_cosines and test[1] > 0 else -np.inf
         own = self._length, self._margin, cut, self._distances, np.empty(TILE)
         for first in range(int(rows[0]) if triangle else 0, self.node_count, SCREEN_COLUMNS):
             cosines = block @ self._unit[first : first + SCREEN_COLUMNS].T
