@@ -11,10 +11,11 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from ..core.jit import REORDERED, helper, kernel
 from ..core.links import Links
-from ..core.work import Progress
+from ..core.work import Progress, in_parallel
 from .symbols import SYMBOLS
 
 LINKS_PER_CALL = 30_000
+LINKS_FOR_TWO_LAYERS = 5_000
 # For each symbol: its sides' outward normals with y downwards, its inner radius and its reach.
 _SIDES = np.zeros((len(SYMBOLS), 6, 2), np.float32)
 _SIZES = np.array(
@@ -28,15 +29,27 @@ def link_density(
     links: Links, widths: Floats, ink: Floats, xy: Floats, size: tuple[int, int], progress: Progress
 ) -> Floats:
     """How much ink falls on each pixel of a (width, height) image. `xy` and `widths` are pixels."""
-    density = np.zeros(size[::-1], np.float32)
     widths, xy = np.ascontiguousarray(widths, np.float32), np.ascontiguousarray(xy, np.float64)
     ink = np.ascontiguousarray(ink, np.float32)
-    for start in range(0, len(links), LINKS_PER_CALL):
-        progress("Drawing links", start / len(links))
-        part = slice(start, start + LINKS_PER_CALL)
-        ends = np.ascontiguousarray(links.source[part]), np.ascontiguousarray(links.target[part])
-        _add_links(xy, *ends, widths[part], ink[part], density.reshape(-1), *map(int, size))
-    return density
+
+    def layer(own: range) -> Floats:
+        density = np.zeros(size[::-1], np.float32)
+        for start in own[::LINKS_PER_CALL]:
+            progress("Drawing links", None)
+            part = slice(start, min(start + LINKS_PER_CALL, own.stop))
+            source, target = (np.ascontiguousarray(e[part]) for e in (links.source, links.target))
+            _add_links(
+                xy, source, target, widths[part], ink[part], density.reshape(-1), *map(int, size)
+            )
+        return density
+
+    if len(links) < LINKS_FOR_TWO_LAYERS:
+        return layer(range(len(links)))
+    # Always two, so that the picture is the same on any number of cores.
+    halves = range(len(links) // 2), range(len(links) // 2, len(links))
+    first, second = in_parallel(layer, halves, "Drawing links", progress)
+    first += second
+    return first
 
 
 def blank_image(size: tuple[int, int], colour: Ints) -> Ints:

@@ -104,7 +104,9 @@ class Session(QObject):
         def work(job: Job) -> Survey:
             from ..files.readers.reading import read_dataset  # pandas is slow to import
 
-            import_module("pyqtgraph")  # here, so that the window does not stall on it
+            import_module(
+                ".workspace", __package__
+            )  # here, so that the window does not stall on it
             dataset = opening.dataset or read_dataset(opening.source, opening.choices, job.progress)
             return survey_of(
                 Analysis(Project(dataset, SPARE_PAIRS), opening.settings, job.progress)

@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,13 @@ from tests.benchmarks.timing import best_time, print_table
 from tests.support import analyse
 from tests.synthetic import clustered_measurements, neighbour_pairs, write_table
 
+# A child's peak memory counts its parent's, so a small process in between starts it.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], capture_output=True, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 SCIPY_SCRIPT = """
 import sys, pandas as pd
 from tests.benchmarks.peers import coincidence_by_cdist
@@ -57,13 +63,9 @@ app.exec()
 def run(*arguments, **environment):
     """Seconds and peak MB."""
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", **environment}
-    start, quiet = time.perf_counter(), subprocess.DEVNULL
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], env=environment, stdout=quiet, stderr=quiet
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, *map(str, arguments)]
+    seconds, peak = subprocess.check_output(command, env=environment, text=True).split()
+    return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def best(*arguments, repeats=2):

@@ -90,6 +90,8 @@ def main(folder, nodes=10_000, features=32):
         "sweep": lambda: window.workspace.show_study("sweep"),
         "whole-network statistics": lambda: window.workspace.show_study("statistics"),
     }
+    if nodes > 10_000:
+        del actions["whole-network statistics"]  # minutes: it follows every shortest path
     rows = []
     for name, action in actions.items():
         times = measure(window, action)

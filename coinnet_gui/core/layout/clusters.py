@@ -17,7 +17,8 @@ from .task import Task
 PUSHES = 3
 # Each round pulls on about this many links of every node, chosen by their weights.
 PULLS_PER_NODE = 4
-ROUNDS = 300
+PUSH_STRENGTH = 16
+ROUNDS = 550
 
 
 def clusters(task: Task) -> Layout:
@@ -85,7 +86,9 @@ def _round(
                     stranger = first + ((state >> high) * size >> high)
                     dx, dy = x - points[stranger, 0], y - points[stranger, 1]
                     squared = dx * dx + dy * dy
-                    push = np.float32(2) / ((np.float32(0.01) + squared) * (one + squared))
+                    push = np.float32(PUSH_STRENGTH) / (
+                        (np.float32(0.01) + squared) * (one + squared)
+                    )
                     push = push if stranger != np.uint64(node) else np.float32(0)
                     push_x += min(max(push * dx, -most), most)
                     push_y += min(max(push * dy, -most), most)

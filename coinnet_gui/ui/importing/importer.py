@@ -1,6 +1,7 @@
 """Starting an import: from a file, the clipboard, or the project that is open."""
 
 from dataclasses import replace
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -29,6 +30,8 @@ class Importer:
         def work(job: Job) -> "Preview":
             from ...files.readers.reading import Reading
             from .preview import preview_of
+
+            import_module(".dialog", __package__)
 
             reading = Reading(opening.source, opening.choices)
             return preview_of(

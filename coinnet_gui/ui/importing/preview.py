@@ -1,7 +1,6 @@
 """What a file would give under some choices. Worked out on the worker thread."""
 
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 
 import numpy as np
 
@@ -39,7 +38,6 @@ class Preview:
 
 
 def preview_of(reading: Reading, settings: Settings, progress: Progress) -> Preview:
-    import_module("pyqtgraph")  # now, so that the window need not stall on it afterwards
     preview = Preview(reading, settings)
     try:
         preview = replace(preview, dataset=reading.dataset(progress))
