@@ -148,6 +148,7 @@ def test_rows_that_share_a_label(sheet):
         ("", "empty"),
         (" \n\n", "empty"),
         ("id,a,b\n", "no rows of data"),
+        ("id,a,b\nid,a,b\n", "No column holds numbers"),
         ("id,a\np,one\nq,two\n", "No column holds numbers"),
         ('id,a,b\n"p,1,2\nq,3,4\n', "quotation mark"),
         ("id,a,b\n,1,2\nq,3,4\n", "Row 2, column “id” is blank"),

@@ -172,7 +172,8 @@ def _frame_under(
     for column in frame.columns[:3]:
         name = column.name if column.raw.dtype == object else column.name.encode()
         repeats &= (column.raw == name)[column.codes] if repeats.any() else False
-    filled[repeats] = 0
+    if filled[~repeats].any():
+        filled[repeats] = 0
     footnotes = _footnotes(frame, filled)
     note = f"Left out {counted(int(footnotes.sum()), 'line')} of text under the table."
     return frame.take((filled > 0) & ~footnotes, note if footnotes.any() else "")
