@@ -48,22 +48,27 @@ def by_community(communities: Communities) -> Colouring:
     return _by_group("Community", group, names, "no links")
 
 
-def by_attribute(attribute: Attribute) -> Colouring:
-    """Categories, unless the values are numbers that are many or not whole."""
-    if (numbers := attribute.numbers) is not None:
+def by_attribute(attribute: Attribute, original: Attribute | None = None) -> Colouring:
+    """Categories, unless the values are numbers that are many or not whole.
+
+    Colours follow the `original`, from before anything was left out, so that they stay put.
+    """
+    original = original or attribute
+    if attribute.numbers is not None and (numbers := original.numbers) is not None:
         values = np.unique(numbers[~np.isnan(numbers)])
         if len(values) > 12 or (len(values) > 1 and (values % 1).any()):
-            return by_ramp(attribute.name, numbers)
+            return by_ramp(attribute.name, attribute.numbers, values)
     texts = attribute.texts.tolist()
-    names = sorted(set(texts) - {""}, key=natural_order)
+    names = sorted({*texts, *original.texts.tolist()} - {""}, key=natural_order)
     number = {name: place for place, name in enumerate(names)}
     group = np.array([number.get(text, -1) for text in texts])
     return _by_group(attribute.name, group, names, "not recorded")
 
 
-def by_ramp(title: str, numbers: Floats) -> Colouring:
+def by_ramp(title: str, numbers: Floats, spanning: Floats | None = None) -> Colouring:
     known = ~np.isnan(numbers)
-    low, high = float(numbers[known].min()), float(numbers[known].max())
+    spanning = numbers[known] if spanning is None else spanning
+    low, high = float(spanning.min()), float(spanning.max())
     colour = np.tile(rgb(NEUTRAL), (len(numbers), 1))
     colour[known] = ramp_colours((numbers[known] - low) / (high - low or 1))
     keys = () if known.all() else (Key(f"not recorded ({np.sum(~known):,})", NEUTRAL),)
@@ -91,12 +96,14 @@ def _by_group(title: str, group: Ints, names: list[str], groupless: str) -> Colo
             place % len(SYMBOLS),
         )
         for place, each in enumerate(shown)
+        if sizes[each + 1]
     ]
+    shown = shown[sizes[shown + 1] > 0]
     key_of_group = np.full(len(sizes), len(keys))
     key_of_group[shown + 1] = np.arange(len(keys))
-    if len(names) > len(shown):
+    if others := np.count_nonzero(sizes[1:]) - len(shown):
         members = sizes[1:].sum() - sizes[shown + 1].sum()
-        keys.append(Key(f"{counted(len(names) - len(shown), 'other')} ({members:,})", OTHERS))
+        keys.append(Key(f"{counted(int(others), 'other')} ({members:,})", OTHERS))
     if sizes[0]:
         key_of_group[0] = len(keys)
         keys.append(Key(f"{groupless} ({sizes[0]:,})", NEUTRAL))

@@ -69,7 +69,8 @@ def colouring_of(analysis: Analysis) -> Colouring:
     """An attribute, in any letter case, comes before a statistic of the same name."""
     name = analysis.settings.colour
     if name is not None and (attribute := analysis.nodes.attribute(name)):
-        colouring = by_attribute(attribute)
+        side = "columns" if analysis.settings.nodes == "columns" else "rows"
+        colouring = by_attribute(attribute, analysis.project.dataset.axis(side).attribute(name))
     elif name in STATISTICS:
         colouring = by_ramp(STATISTICS[name].title, analysis.statistic(name))
     else:

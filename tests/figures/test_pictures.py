@@ -9,6 +9,7 @@ from coinnet_gui.figures.colouring import MOST_KEYS, by_attribute
 from coinnet_gui.figures.labels import place_labels
 from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.project.dataset import Attribute
+from coinnet_gui.project.subset import Cuts, Subset
 from tests.support import IRIS, MUNSINGEN, analyse, links_of
 
 
@@ -61,3 +62,10 @@ def test_labels_stay_on_the_page_and_off_each_other():
     assert all(20 <= label.x <= 520 and 5 <= label.y <= 535 for label in labels)
     assert all(abs(a.x - b.x) >= 40 or abs(a.y - b.y) >= 10 for a, b in combinations(labels, 2))
     assert not any((np.abs(xy - (label.x, label.y)) < (20, 6)).all(1).any() for label in labels)
+
+
+def test_colours_stay_put_when_a_category_is_left_out():
+    subset = Subset(Cuts(by_value=(("species", frozenset({"setosa"})),)))
+    whole, part = (scene_of(analyse(IRIS, colour="species", subset=s)) for s in (Subset(), subset))
+    assert part.colouring.keys == whole.colouring.keys[1:]
+    assert np.array_equal(part.colouring.colour, whole.colouring.colour[50:])
