@@ -100,3 +100,8 @@ def search_key(text: str) -> str:
         parts = unicodedata.normalize("NFKD", text)
         text = "".join(part for part in parts if not unicodedata.combining(part))
     return spelling_key(text)
+
+
+def heading_words(heading: str) -> tuple[str, ...]:
+    """In lower case: `siteID_2` gives site, id, 2."""
+    return tuple(map(search_key, re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+", heading)))

@@ -12,7 +12,7 @@ from ...project.dataset import Attribute, Axis, Network, Samples
 from ...project.grouping import agreed_members
 from .column import Column
 from .frame import Frame
-from .headers import coordinate_roles
+from .places import find_places
 
 MOST_LISTED = 50
 
@@ -64,10 +64,8 @@ def join(
 
 def attributes_of(columns: list[Column], rows: Ints, axis: Axis) -> tuple[Attribute, ...]:
     """The columns' values at `rows` (−1 for none), under names that the axis does not use yet."""
-    roles, taken = (
-        coordinate_roles(columns, attributes_only=True),
-        {a.name.casefold() for a in axis.attributes},
-    )
+    roles = {name: role for place in find_places(columns) for name, role in place.roles.items()}
+    taken = {attribute.name.casefold() for attribute in axis.attributes}
     attributes = []
     for column in columns:
         padded = replace(

@@ -1,0 +1,288 @@
+"""Finding the columns that say where a site is, by their values and their neighbours."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .place_headings import Heading, Says, read_heading
+from .positions import are_positions, point_in
+
+NO, PERHAPS, CERTAIN = 0, 1, 2
+SAMPLED_ROWS = 200
+# Four decimals of a degree are about ten metres. Few things are measured to so many.
+MANY_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Place:
+    # For each column: "x", "y", or "place" where one text gives the position.
+    roles: Mapping[str, str]
+    certain: bool
+
+
+def sampled_rows(count: int) -> Ints:
+    return np.linspace(0, count - 1, min(count, SAMPLED_ROWS)).astype(np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A sample of a column's rows."""
+
+    name: str
+    numbers: Floats | None  # NaN where unknown; None for a column of text
+    texts: Sequence[str] = ()
+
+    @cached_property
+    def heading(self) -> Heading:
+        return read_heading(self.name)
+
+    @cached_property
+    def values(self) -> Floats:
+        """NaN also for 0, which often stands for a position that is not known."""
+        return np.empty(0) if self.numbers is None else np.where(self.numbers, self.numbers, np.nan)
+
+    @cached_property
+    def distinct(self) -> Floats:
+        return np.unique(self.values[~np.isnan(self.values)])
+
+    @cached_property
+    def ends(self) -> tuple[float, float]:
+        """Of all but the few outermost values, which may be slips."""
+        if not len(self.distinct):
+            return 0, 0
+        skipped = len(self.distinct) // 15
+        return float(self.distinct[skipped]), float(self.distinct[-1 - skipped])
+
+    @property
+    def spread(self) -> float:
+        return self.ends[1] - self.ends[0]
+
+    @property
+    def largest(self) -> float:
+        return max(map(abs, self.ends))
+
+    @property
+    def smallest(self) -> float:
+        """0 if the values lie on both sides of it."""
+        return max(self.ends[0], -self.ends[1], 0)
+
+    @cached_property
+    def decimals(self) -> int:
+        """How many most of the values need, up to `MANY_DECIMALS`."""
+        for places in range(MANY_DECIMALS):
+            if 2 * np.sum(np.round(self.distinct, places) == self.distinct) > len(self.distinct):
+                return places
+        return MANY_DECIMALS if len(self.distinct) else 0
+
+    @property
+    def like_counts(self) -> bool:
+        return self.ends[0] >= 0 and self.largest < 1e4 and not (self.distinct % 1).any()
+
+    @property
+    def like_degrees(self) -> bool:
+        return self.largest <= 180 and self.decimals >= 2
+
+    @property
+    def like_grid(self) -> bool:
+        numbers_rows = len(self.distinct) > 3 and (np.diff(self.values) == 1).mean() > 0.5
+        return 1e4 <= self.smallest <= self.largest < 4e7 and not numbers_rows
+
+
+def places_among(columns: Sequence[Candidate]) -> list[Place]:
+    written = [c for c in columns if c.numbers is None and _is_written_place(c)]
+    places = [Place({column.name: "place"}, True) for column in written]
+    numeric = [column for column in columns if len(column.distinct)]
+    taken: set[Candidate] = set()
+    for x, y, level in (
+        *_pairs_in_texts(numeric, written),
+        *_pairs_by_heading(numeric, columns),
+        *_pairs_by_value(numeric),
+    ):
+        if level and not taken & {x, y}:
+            taken |= {x, y}
+            places.append(Place({x.name: "x", y.name: "y"}, level == CERTAIN))
+    for column in numeric:
+        heading, telling = column.heading, column.like_grid or column.like_degrees
+        if column not in taken and heading.says == Says.COORDINATE and not column.like_counts:
+            places.append(Place({column.name: heading.axis}, True))
+        elif column not in taken and telling and (heading.names_place or _is_half(column)):
+            places.append(Place({column.name: heading.axis or "place"}, False))
+    return places
+
+
+def in_degrees(x: Candidate, y: Candidate) -> bool:
+    """Whether two columns that are known to be coordinates are longitude and latitude."""
+    return x.heading.in_degrees or _as_degrees(x, y) == CERTAIN
+
+
+def _is_half(column: Candidate) -> bool:
+    return column.heading.says == Says.AXIS and (column.like_grid or column.decimals > 2)
+
+
+def _is_written_place(column: Candidate) -> bool:
+    texts = sorted(set(column.texts) - {""})
+    if column.heading.names_place or column.heading.says >= Says.AXIS:
+        # Whatever the notation, a position has several digits. "GPS: yes" has none.
+        with_digits = sum(sum(map(str.isdigit, text)) >= 3 for text in texts)
+        if 2 * with_digits > len(texts):
+            return True
+    return are_positions(texts)
+
+
+Pair = tuple[Candidate, Candidate, int]
+
+
+def _pairs_in_texts(numeric: Sequence[Candidate], written: Sequence[Candidate]) -> Iterator[Pair]:
+    """Columns that hold the same numbers as a column of points."""
+    for column in written:
+        points = np.array([point_in(text) or (np.nan, np.nan) for text in column.texts])
+        known = ~np.isnan(points[:, 0])
+        x, y = (
+            [c for c in numeric if np.allclose(c.values[known], own[known], rtol=0, atol=0.006)]
+            for own in points.T
+        )
+        if known.any() and x and y and x[0] is not y[0]:
+            yield x[0], y[0], CERTAIN
+
+
+def _pairs_by_heading(numeric: Sequence[Candidate], columns: Sequence[Candidate]) -> list[Pair]:
+    order = {column: place for place, column in enumerate(numeric)}
+    names = {column.name.casefold() for column in columns}
+    in_series = bool(names & {"w", "south", "west"})
+    xs, ys = ([c for c in numeric if c.heading.axis == axis][:50] for axis in "xy")
+    pairs = []
+    for x in xs:
+        for y in ys:
+            says, apart = min(x.heading.says, y.heading.says), abs(order[x] - order[y])
+            if says >= Says.AXIS or (apart <= 2 and x.heading.rest == y.heading.rest):
+                level = _as_named(x, y, says, in_series, len(numeric) - 2)
+                pairs.append(((-level, x.heading.rest != y.heading.rest, apart), (x, y, level)))
+    return [pair for _, pair in sorted(pairs, key=lambda each: each[0])]
+
+
+def _as_named(x: Candidate, y: Candidate, says: Says, in_series: bool, others: int) -> int:
+    if says == Says.COORDINATE:
+        return CERTAIN
+    if x.heading.names_measure or y.heading.names_measure:
+        return NO
+    by_value = max(_as_degrees(x, y), _as_grid(x, y))
+    if says == Says.PERHAPS:
+        # "Länge" and "Breite" are far more often a length and a width.
+        return by_value
+    if by_value or (x.like_grid and y.like_grid):
+        return CERTAIN
+    counts = x.like_counts and y.like_counts
+    absent = any(np.isnan(column.values).mean() > 0.2 for column in (x, y))
+    if says == Says.AXIS:
+        return PERHAPS if counts and absent else CERTAIN
+    if x.heading.in_degrees:
+        return PERHAPS if x.like_degrees and y.like_degrees else NO
+    if in_series or (counts and absent and x.name.casefold() != "x"):
+        return NO
+    # Beside hardly any other numbers, a bare x and y may be the measurements themselves.
+    return PERHAPS if (counts and absent) or others < 2 else CERTAIN
+
+
+def _pairs_by_value(numeric: Sequence[Candidate]) -> Iterator[Pair]:
+    """Neighbours that look like coordinates, and unlike the columns around them."""
+    found = []
+    for place, (a, b) in enumerate(pairwise(numeric)):
+        if a.heading.names_measure or b.heading.names_measure:
+            continue
+        around = _around(numeric, place, 2)
+        if level := _as_degrees(a, b):
+            least = min(a.decimals, b.decimals, MANY_DECIMALS - 1)
+            alike = [c for c in around if c.like_degrees and c.decimals >= least]
+            level = min(level + _repeat_together(a, b), CERTAIN)
+        elif level := _as_grid(a, b):
+            further = _around(numeric, place, 3)
+            alike = [c for c in around if c.largest >= 1e4 and not _as_grid_with(c, further)]
+        else:
+            continue
+        # A second position of the same sites is no sign of a table of such numbers.
+        alike = [c for c in alike if not (_close(c, a) or _close(c, b)) or level < CERTAIN]
+        level -= len(alike)
+        if not around and a.like_degrees:
+            level = min(level, PERHAPS)
+        if level > 0:
+            found.append((*_x_and_y(a, b), level))
+    yield from sorted(found, key=lambda pair: -pair[2])
+
+
+def _around(columns: Sequence[Candidate], pair: int, reach: int) -> list[Candidate]:
+    return [*columns[max(pair - reach, 0) : pair], *columns[pair + 2 : pair + 2 + reach]]
+
+
+def _as_grid_with(column: Candidate, others: Sequence[Candidate]) -> bool:
+    return any(_as_grid(column, other) == CERTAIN for other in others if other is not column)
+
+
+def _close(a: Candidate, b: Candidate) -> bool:
+    return a.ends[0] <= b.ends[1] and b.ends[0] <= a.ends[1] and a.spread < 3 * b.spread
+
+
+def _as_degrees(a: Candidate, b: Candidate) -> int:
+    if not (a.like_degrees and b.like_degrees and _could_be_a_map(a, b)):
+        return NO
+    far, spread = max(a.smallest, b.smallest), max(a.spread, b.spread)
+    if min(a.largest, b.largest) > 90 or max(a.largest, b.largest) < 5:
+        return NO
+    narrow = spread <= 2 and far >= 15 * spread and far >= 5
+    if min(a.decimals, b.decimals) < MANY_DECIMALS:
+        return PERHAPS if narrow else NO
+    # Sizes and ratios come close to 0, or vary as much as they are large.
+    worldwide = min(a.ends[0], b.ends[0]) < -5 and spread > 20
+    return CERTAIN if narrow else PERHAPS if far >= spread / 2 or worldwide else NO
+
+
+def _as_grid(a: Candidate, b: Candidate) -> int:
+    if not (a.like_grid and b.like_grid and _could_be_a_map(a, b)):
+        return NO
+    steadier, looser = sorted(c.largest / c.smallest for c in (a, b))
+    large = min(a.smallest, b.smallest) >= 1e5
+    # Ages in years are round numbers.
+    if not (np.concatenate([a.distinct, b.distinct]) % 1000).any():
+        return PERHAPS if large and steadier < 1.3 and not _close(a, b) else NO
+    if large and steadier < 1.3 and looser < 5:
+        return CERTAIN
+    return PERHAPS if looser < 1.3 or (large and looser < 9) else NO
+
+
+def _could_be_a_map(a: Candidate, b: Candidate) -> bool:
+    """Sites spread about as far both ways, and do not lie on a line as from and to do."""
+    both = ~np.isnan(a.values + b.values)
+    if 2 * both.sum() <= max(np.sum(~np.isnan(c.values)) for c in (a, b)):
+        return False
+    first, second = a.values[both], b.values[both]
+    if not (np.ptp(first) and np.ptp(second)):
+        return not (np.ptp(first) or np.ptp(second)) and first[0] != second[0]
+    distinct = min(len(a.distinct), len(b.distinct))
+    if distinct > 3 and max(a.spread, b.spread) > 25 * min(a.spread, b.spread):
+        return False
+    ranged = _close(a, b) and ((first <= second).all() or (first >= second).all())
+    tracking = abs(np.corrcoef(first, second)[0, 1])
+    return not (ranged and tracking > 0.8) and not (distinct > 7 and tracking > 0.98)
+
+
+def _repeat_together(a: Candidate, b: Candidate) -> bool:
+    """As a site's position does in a catalogue, for each of its finds."""
+    both = ~np.isnan(a.values + b.values)
+    points = len(np.unique(a.values[both] + 1j * b.values[both]))
+    one_to_one = points <= 1.1 * min(len(a.distinct), len(b.distinct))
+    precise = min(a.decimals, b.decimals) == MANY_DECIMALS
+    return bool(precise and one_to_one and 2 < points <= 0.6 * both.sum())
+
+
+def _x_and_y(a: Candidate, b: Candidate) -> tuple[Candidate, Candidate]:
+    """By heading, else by value, else in the usual order: latitude first, but easting first."""
+    if "x" in (a.heading.axis, b.heading.axis) or "y" in (a.heading.axis, b.heading.axis):
+        x_first = a.heading.axis == "x" or b.heading.axis == "y"
+    elif a.like_degrees:
+        x_first = a.largest > 90
+    else:
+        x_first = not a.smallest >= 1e6 > b.largest
+    return (a, b) if x_first else (b, a)

@@ -1,0 +1,93 @@
+"""Positions that are written as text, such as WKT, "47.19, 8.45" and grid references."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+_START, _END = r"(?<![\w.])", r"(?![.,]?\d)"
+_NUMBER = r"[-+−]?\d+(?:\.\d+)?"
+_MINUTES = r"\d{1,3} ?[°º˚] ?[0-5]?\d(?:[.,]\d+)? ?['′’´`]"
+# The 100 km squares of the British grid, by their two letters.
+_SQUARE = r"(?:H[PTUWXYZ]|N[A-DF-HJ-OR-UW-Z]|OV|S[C-EHJKM-PR-Z]|T[AFGLMQRV])"
+_HALVES = r"(?:\d{3} \d{3}|\d{4} \d{4}|\d{5} \d{5})"
+_RUN = r"(?:\d\d){3,5}"
+_METRES = r"(?:\d{6,7}|(?:\d['’ ])?\d{3}['’ ]\d{3})(?:[.,]\d+)?"
+
+
+def _degrees(places: int) -> str:
+    """Two numbers with at least so many decimals, which are not part of a longer list."""
+    whole = r"[-+−]?(?:1[0-7]\d|\d?\d)"
+    point, comma = rf"{whole}\.\d{{{places},}}°?", rf"{whole},\d{{{places},}}°?"
+    return rf"(?:{point}(?: ?[,;/|_] ?|\s+){point}|{comma}(?: ?[;/|_] ?|,?\s+){comma})"
+
+
+# One of these is a position wherever it stands, even in a sentence.
+_UNMISTAKABLE = re.compile(
+    "|".join(
+        (
+            rf"(?i:POINT|LINESTRING|POLYGON) ?(?:ZM?|M)? ?[( ]*\( ?{_NUMBER},? +{_NUMBER}",
+            r"\b010[1-6]0000[028AE]0[0-9A-Fa-f]{32,}",  # the same in binary, from a database
+            r"(?i:coordinates)[\"']? ?(?::\s*\[|>\s*-?\d)",
+            r"(?i:\bm?(?:lat|latitude|lon|lng|longitude))[\"']? ?[:=]? ?[\"']?-?\d{1,3}[.,]\d\d",
+            rf"{_START}{_degrees(4)}{_END}",
+            _MINUTES,
+            r"\b\d{1,3}[ :d-] ?[0-5]?\d[ :m-] ?[0-5]?\d(?:[.,]\d+)?s? ?[NS]\b[ ,;/]+\d",
+            r"\b\d{1,2}[.,]\d+ ?[°º]? ?[NS][ ,;/]*\d{1,3}[.,]\d+ ?[°º]? ?[EWO]\b",
+            r"\b[NS] ?\d{1,2}[.,]\d{3,}°?[ ,;/]*[EWO] ?\d{1,3}[.,]\d{3,}",
+            rf"\b[0-6]?\d ?[C-X] +{_METRES} ?(?:m ?)?E?[ ,;/]+\d{{7}}",
+            rf"\b[EXR][ :=]*{_METRES}[ ,;/]*[NYH][ :=]*{_METRES}",
+            rf"\b{_METRES} ?m? ?E[ ,;/]*{_METRES} ?m? ?N\b",
+            rf"\b{_SQUARE} ?{_HALVES}\b",
+            rf"\b[0-6]?\d[C-HJ-NP-X] ?[A-HJ-NP-Z][A-HJ-NP-V] ?(?:{_HALVES}|{_RUN})\b",  # MGRS
+            r"\b[2-9C][2-9CFGHJMPQRV][2-9CFGHJMPQRVWX]{6}\+[2-9CFGHJMPQRVWX]{2,}\b",  # plus code
+            r"\bgeo:-?\d|//maps?\.|\w/maps[/?]|openstreetmap\.org/|osm\.org/|w3w\.co/",
+            r"(?<![:/])///\w+\.\w+\.\w+",
+        )
+    )
+)
+# These could be something else in a sentence. They are positions when they fill a column.
+_LIKELY = re.compile(
+    "|".join(
+        (
+            rf"(?![^1-9]*0[.,]\d+[^1-9]+0[.,]){_degrees(2)}(?:[ ,;]+{_NUMBER})?",
+            rf"{_METRES}(?: ?[,;/|_] ?|\s+){_METRES}",
+            r"\d{1,3}[.,]\d{2,} ?[°º]? ?[NSEW]|[NSEW] ?\d{1,3}[.,]\d{4,}°?",
+            r"-?\d{1,3}[.,]\d{3,}[°º]",
+            r"\d{1,3}[ :d°º-] ?[0-5]?\d(?:[ :m-] ?[0-5]?\d)?(?:[.,]\d+)?s? ?[NSEW]",
+            r"[NSEW] ?\d{1,3}[ :] ?[0-5]?\d[ :.] ?\d+(?:[.,]\d+)?",
+            r"\d{4,6}[NS][ ,]*\d{5,7}[EW]",
+            rf"[A-HJ-Z] ?{_HALVES}",  # the Irish grid
+            r"(?=\w*[A-Z])[2-9CFGHJMPQRVWX]{4,6}\+[2-9CFGHJMPQRVWX]{2,3}(?:[ ,].*)?",
+        )
+    )
+)
+_UNSPACED = re.compile(rf"({_SQUARE}) ?({_RUN})")
+_DIGIT = re.compile(r"\d|//")
+_POINT = re.compile(
+    rf"(?:(?i:POINT) ?Z? ?\(|coordinates\W+?|^c\() ?({_NUMBER})[ ,]+({_NUMBER})(?![\d.])"
+)
+
+
+def holds_position(text: str) -> bool:
+    return bool(_DIGIT.search(text) and _UNMISTAKABLE.search(text))
+
+
+def are_positions(texts: Sequence[str]) -> bool:
+    """Whether most of a column's distinct texts are positions."""
+    texts = [text.removeprefix("c(").strip("()[] ") for text in texts if _DIGIT.search(text)]
+    found = sum(bool(_LIKELY.fullmatch(text) or _UNMISTAKABLE.search(text)) for text in texts)
+    return 2 * (found + _unspaced_references(texts)) > len(texts)
+
+
+def _unspaced_references(texts: Sequence[str]) -> int:
+    """SU123456 could also be a museum's number, but those lie close together."""
+    found = [match for text in texts if (match := _UNSPACED.fullmatch(text))]
+    steps = np.diff(sorted(int(match[2]) for match in found))
+    return len(found) if len(steps) and np.median(steps) > 100 else 0
+
+
+def point_in(text: str) -> tuple[float, float] | None:
+    """The x and y of a WKT or GeoJSON point."""
+    match = _POINT.search(text.replace("−", "-"))
+    return (float(match[1]), float(match[2])) if match else None
