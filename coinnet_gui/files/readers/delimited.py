@@ -1,83 +1,71 @@
 """CSV, TSV and other separated text."""
 
-import csv
 import io
 import re
 import warnings
 from itertools import islice
-from typing import Any
 
-import chardet
 import clevercsv
 import numpy as np
-import pandas as pd
 
-from ...core.arrays import Texts
+from ...core.arrays import Ints
 from ...core.errors import InputError
 from ...core.limits import check_cells
-from ...core.work import Progress
-from .choices import ENCODINGS, SEPARATORS, ImportChoices
-from .grid import Grid
+from ...core.words import listed, quoted
+from ...core.work import Progress, in_parallel, interruptibly
+from .choices import SEPARATORS, ImportChoices
+from .grid import Grid, as_texts
+from .splitting import Split, split_cells
+from .text_encodings import as_utf8
 
+STEP = "Reading the file"
 SNIFFED_LINES = 60
+SNIFFED_BYTES = 4_000_000
 MEASURED_ROWS = 1000
-MEASURED_BYTES = 4_000_000
 HEAD_CELLS = 50_000
-CHUNK_CELLS = 400_000
-MOST_BYTES = 36
-_SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[^\r\n]*', re.IGNORECASE)
-
-
-def as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8, and the encoding that it was in."""
-    if content.isascii() and b"\0" not in content and not encoding:
-        return content, "utf-8"
-    encoding = encoding or _encoding(content)
-    try:
-        content = content.decode(encoding).removeprefix("\ufeff").encode()
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"The file is not text in the encoding {encoding}.") from error
-    if b"\0" in content:
-        raise InputError("The file is not a table: it holds NUL bytes. Save it as CSV or xlsx.")
-    return content, encoding
+# A column with a longer cell than this is kept as strings.
+MOST_BYTES = 48
+_SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[^\n]*', re.IGNORECASE)
+# Row n keeps the first n bytes of a cell.
+_MASKS = np.tri(MOST_BYTES + 1, MOST_BYTES, -1, np.uint8) * np.uint8(255)
 
 
 def read_delimited(content: bytes, choices: ImportChoices, progress: Progress) -> Grid:
     content, encoding = as_utf8(content, choices.encoding)
     if not content or content.isspace():
         raise InputError("The file is empty.")
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    content = content if content.endswith(b"\n") else content + b"\n"
     separator = choices.separator
     if declared := _SEPARATOR_LINE.match(content):
         separator, content = separator or declared[1].decode(), content[declared.end() :]
-    start = io.StringIO(content[:MEASURED_BYTES].decode(errors="ignore"), newline=None)
-    separator = separator or _separator(start)
+    separator = separator or _separator(content)
+    if len(separator.encode()) != 1 or separator in '"\r\n':
+        raise InputError(f"{quoted(separator)} cannot be the separator.")
 
-    start.seek(0)
-    try:
-        first_rows = csv.reader(start, delimiter=separator, skipinitialspace=separator == " ")
-        lengths = tuple(len(row) for row in islice(first_rows, MEASURED_ROWS))
-        check_cells(content.count(b"\n"), max((1, *lengths)))
-        head, tail = _cells(content, separator, max((1, *lengths)), progress)
-    except (csv.Error, pd.errors.ParserError) as error:
-        if found := re.search(r"Expected (\d+) fields in line (\d+), saw (\d+)", str(error)):
-            problem = f"Row {found[2]} has {found[3]} cells, but the rows above it have {found[1]}."
-        else:
-            row = re.search(r"row (\d+)", str(error))
-            where = f" in row {int(row[1]) + 1}" if row else ""
-            problem = f'A quotation mark (") opens{where} and never closes.'
-        raise InputError(problem) from error
-    return Grid(head, tail, encoding, separator, lengths)
+    split = interruptibly(lambda: split_cells(content, ord(separator), MOST_BYTES), STEP, progress)
+    text, (starts, sizes) = split.text, interruptibly(lambda: _cell_places(split), STEP, progress)
+    width = starts.shape[1]
+    height = int(np.clip(HEAD_CELLS // width, 2 * SNIFFED_LINES, MEASURED_ROWS // 2))
+    head = as_texts(_cells(text, starts[:height].ravel(), sizes[:height].ravel()))
 
+    def tails(places: Ints) -> list[np.ndarray]:
+        return [_cells(text, starts[height:, place], sizes[height:, place]) for place in places]
 
-def _encoding(content: bytes) -> str:
-    found = chardet.detect(
-        content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False
+    batches = np.array_split(np.arange(width), min(width, 64)) if len(starts) > height else []
+    tail = tuple(each for batch in in_parallel(tails, batches, STEP, progress) for each in batch)
+    lengths = split.lengths[:MEASURED_ROWS]
+    lengths = np.where((lengths == 1) & (sizes[:MEASURED_ROWS, 0] == 0), 0, lengths)
+    notes = split.notes + _long_row_notes(lengths, sizes)
+    return Grid(
+        head.reshape(-1, width), tail, encoding, separator, tuple(lengths.tolist()), notes=notes
     )
-    return found["encoding"] or "utf-8"
 
 
-def _separator(stream: io.StringIO) -> str:
-    lines = [line for line in islice(stream, SNIFFED_LINES) if line.strip()]
+def _separator(content: bytes) -> str:
+    start = io.StringIO(content[:SNIFFED_BYTES].decode(errors="ignore"))
+    lines = [line for line in islice(start, SNIFFED_LINES) if line.strip()]
     # Of a very wide table, fewer lines are enough.
     enough = max(int(np.searchsorted(np.cumsum([len(line) for line in lines]), 10_000)), 5)
     with warnings.catch_warnings(action="ignore"):
@@ -85,46 +73,50 @@ def _separator(stream: io.StringIO) -> str:
     return (dialect.delimiter if dialect else None) or ","
 
 
-def _cells(
-    content: bytes, separator: str, width: int, progress: Progress
-) -> tuple[Texts, tuple[np.ndarray, ...]]:
-    """A `Grid`'s cells and tail."""
-    options: dict[str, Any] = {
-        "sep": separator,
-        "header": None,
-        "names": range(width),
-        "na_filter": False,
-        "skip_blank_lines": False,
-        "skipinitialspace": True,
-        "low_memory": False,
-    }
-    height = int(np.clip(HEAD_CELLS // width, 2 * SNIFFED_LINES, MEASURED_ROWS // 2))
-    head = pd.read_csv(io.BytesIO(content), dtype=object, nrows=height + 1, **options).to_numpy()
-    if len(head) <= height:
-        return head, ()
+def _cell_places(split: Split) -> tuple[Ints, Ints]:
+    """Each cell's first byte and its size, as (rows, columns). Short rows are padded."""
+    lengths, starts, sizes = split.lengths, split.bounds[:-1], np.diff(split.bounds)
+    shape = _, width = len(lengths), int(lengths[:MEASURED_ROWS].max())
+    check_cells(*shape)
+    if (lengths == width).all():
+        return starts.reshape(shape), sizes.reshape(shape)
+    kept, row_ends = np.ones(len(sizes), bool), np.cumsum(lengths)
+    for row in np.flatnonzero(lengths > width):
+        extra = slice(row_ends[row] - lengths[row] + width, row_ends[row])
+        if sizes[extra].any():
+            raise InputError(
+                f"Row {row + 1} has {lengths[row]} cells, but the rows above it have {width}."
+            )
+        kept[extra] = False
+    padded, there = np.zeros((2, *shape), np.uint32), np.arange(width) < lengths[:, None]
+    padded[0][there], padded[1][there] = starts[kept], sizes[kept]
+    return padded[0], padded[1]
 
-    # Each column gets a little more room than its first cells take. If some later cell fills
-    # that room it may have been cut, and the file is read again with that column as strings.
-    longest = [max(map(len, map(str.encode, cells))) for cells in head[SNIFFED_LINES:].T.tolist()]
-    types = [f"S{(most + 12) // 8 * 8}" if most < MOST_BYTES else "O" for most in longest]
-    while True:
-        stream, parts = io.BytesIO(content), list[list[np.ndarray]]()
-        size, rows = max(CHUNK_CELLS // width, 2000), height
-        by_place = dict(enumerate(types))
-        with pd.read_csv(
-            stream, dtype=by_place, skiprows=height, chunksize=size, **options
-        ) as chunks:
-            for chunk in chunks:
-                progress("Reading the file", stream.tell() / len(content))
-                rows += len(chunk)
-                check_cells(rows, width)
-                parts.append(
-                    [np.asarray(c, types[place]) for place, (_, c) in enumerate(chunk.items())]
-                )
-        tail = tuple(np.concatenate(pieces) for pieces in zip(*parts, strict=True))
-        full = [
-            c.dtype != object and c.view(np.uint8)[c.itemsize - 1 :: c.itemsize].any() for c in tail
-        ]
-        if not any(full):
-            return head[:height], tail
-        types = ["O" if cut else kind for kind, cut in zip(types, full, strict=True)]
+
+def _cells(text: np.ndarray, starts: Ints, sizes: Ints) -> np.ndarray:
+    """As bytes if they are all short, and otherwise as strings."""
+    starts, sizes = starts.astype(np.intp), sizes.astype(np.intp)
+    room = max(-(-int(sizes.max()) // 8) * 8, 8)
+    if room > MOST_BYTES:
+        view, spans = text.data, zip(starts.tolist(), (starts + sizes).tolist(), strict=True)
+        return np.array([str(view[start:end], "utf-8") for start, end in spans], object)
+    from_each_byte = np.ndarray(len(text) - room + 1, f"S{room}", text, strides=1)
+    cells = from_each_byte[starts]
+    cells.view(np.uint8)[:] &= _MASKS[:, :room].take(sizes, axis=0).ravel()
+    return cells
+
+
+def _long_row_notes(lengths: Ints, sizes: Ints) -> tuple[str, ...]:
+    """A separator in unquoted text makes a row longer than the rest, and shifts its cells."""
+    usual = int(np.bincount(lengths[lengths > 0], minlength=1).argmax())
+    longer = (lengths > usual) & sizes[: len(lengths), usual:].any(axis=1)
+    rows = np.flatnonzero(longer) + 1
+    # If a long row comes first it is the header, and the others leave out their last cells.
+    if usual < 2 or not len(rows) or usual not in lengths[: np.argmax(lengths > usual)]:
+        return ()
+    which = (
+        f"Rows {listed(map(str, rows), len(rows))} have" if rows[1:].any() else f"Row {rows[0]} has"
+    )
+    return (
+        f"{which} more than the usual {usual} cells. Check that they are in the right columns.",
+    )

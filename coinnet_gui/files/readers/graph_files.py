@@ -13,8 +13,8 @@ from ...core.limits import check_nodes
 from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from .choices import ImportChoices
-from .delimited import as_utf8
 from .grid import Grid, as_cells
+from .text_encodings import as_utf8
 
 Facts = Mapping[str, Any]
 _PAJEK_WORDS = re.compile(r'"([^"]*)"|(\S+)')
