@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ..files.resources import FOLDER
 
-_DATA = "*.coinnet *.csv *.tsv *.tab *.txt *.xlsx *.xlsm *.xls *.ods *.graphml *.gexf *.net *.paj"
+_DATA = (
+    "*.coinnet *.csv *.tsv *.tab *.txt *.xlsx *.xlsm *.xls *.ods "
+    "*.graphml *.gexf *.xgmml *.net *.paj"
+)
 
 
 def ask_for_data(

@@ -7,26 +7,32 @@ from ...core.errors import InputError
 from ...core.work import Progress
 from .choices import ImportChoices
 from .delimited import read_delimited
-from .graph_files import read_graph_xml, read_pajek
+from .graph_xml import read_graph_xml
 from .grid import Grid
+from .pajek import read_pajek
 from .source import Source
 from .workbook import OLD_EXCEL_START, ZIP_START, read_workbook
 
-_READERS = (
-    (re.compile(re.escape(ZIP_START) + b"|" + OLD_EXCEL_START), read_workbook),
-    (re.compile(rb"(?s)\W*<.*<(graphml|gexf)\b|\W*<(graphml|gexf)\b"), read_graph_xml),
-    (re.compile(rb"(?i)(\xef\xbb\xbf)?(\s|%[^\n]*\n)*\*(vertices|network)\b"), read_pajek),
-)
+SNIFFED_BYTES = 100_000
+_XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|(\w+:)?(graphml|gexf|graph)[\s>])")
+# Any text may come first: comments, a title, or the name of a partition.
+_PAJEK = re.compile(rb"(?i)(^|[\r\n])[ \t]*\*vertices[ \t]+\d")
 
 
 def reader_for(content: bytes) -> Callable[[bytes, ImportChoices, Progress], Grid]:
-    return next((read for start, read in _READERS if start.match(content[:4000])), read_delimited)
+    if content.startswith((ZIP_START, OLD_EXCEL_START)):
+        return read_workbook
+    # Without the bytes of a byte-order mark and the zeros of UTF-16, the keywords are plain ASCII.
+    start = content[:SNIFFED_BYTES].translate(None, b"\0\xef\xbb\xbf\xfe\xff")
+    if _XML.match(start):
+        return read_graph_xml
+    return read_pajek if _PAJEK.search(start) else read_delimited
 
 
 def read_grid(source: Source, choices: ImportChoices, progress: Progress) -> Grid:
     progress("Reading the file", None)
     content = source.loaded().content or b""
     read = reader_for(content)
-    if choices.sheet is not None and read is not read_workbook:
-        raise InputError("Only a workbook has sheets to choose from.")
+    if choices.sheet is not None and read is read_delimited:
+        raise InputError("A text file has no sheets to choose from.")
     return read(content, choices, progress)

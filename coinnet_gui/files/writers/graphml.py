@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from ...project.report import link_columns, node_columns
+from ...project.report import NodeColumn, link_columns, node_columns
 from .markup import DECLARATION, xml_text, xml_type
 from .rows import Export, link_blocks, node_rows, value_texts
 
@@ -10,6 +10,9 @@ from .rows import Export, link_blocks, node_rows, value_texts
 def write_graphml(export: Export, out: IO[bytes]) -> None:
     analysis = export.analysis
     ids, *columns = node_columns(analysis, export.coordinates)
+    # Readers take an attribute called "name" for the label, unless there is one called "label".
+    if any(column.name.casefold() == "name" for column in columns):
+        columns.insert(0, NodeColumn("label", ids.values))
     node_keys = [f"n{place}" for place in range(len(columns))]
     keys = [
         *(

@@ -13,6 +13,8 @@ from .rows import Export, link_blocks, node_rows
 # The share of the unit square that the nodes fill, which leaves room for labels.
 FILL = 0.9
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
+# The quotation mark, and whatever a reader would take for the start of an escape.
+_ESCAPED = re.compile(r'"|&(?=#\d+;)|\\(?=n)')
 
 
 def write_pajek(export: Export, out: IO[bytes]) -> None:
@@ -33,4 +35,5 @@ def write_pajek(export: Export, out: IO[bytes]) -> None:
 
 
 def _quoted(label: str) -> str:
-    return '"' + _LINE_BREAK.sub(r"\\n", label.replace('"', "&#34;")) + '"'
+    label = _ESCAPED.sub(lambda found: f"&#{ord(found[0])};", label)
+    return '"' + _LINE_BREAK.sub(r"\\n", label) + '"'
