@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from decimal import Decimal
 from itertools import islice
 from xml.parsers.expat import ExpatError
 
@@ -206,9 +205,10 @@ def _cells(
         first = end - len(row)
         cells[number, first:end] = [c if type(c) is str else _text(c) for c in row]
         for column in percentages.get(number, ()):
-            if first <= column < end and type(value := row[column - first]) in (int, float):
-                # In decimal, since 0.07 * 100 is not 7.
-                cells[number, column] = f"{Decimal(repr(value)).scaleb(2):f}%"
+            value = row[column - first] if first <= column < end else None
+            if type(value) is float or type(value) is int:
+                # To a spreadsheet's 15 figures, since 0.07 * 100 is not quite 7.
+                cells[number, column] = f"{value * 100:.15g}%"
     for cell in details.formulas_without_result:
         cells[cell] = NO_RESULT
     return cells
