@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlsxwriter
+import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import CoveredTableCell, Table, TableCell, TableColumn, TableRow
 from odf.text import P
@@ -151,6 +152,18 @@ def test_the_details_of_an_opendocument_sheet():
     ]
     assert grid.merged == ((2, 3, 0),)
     assert [note.split(" is hidden")[0] for note in grid.notes[:2]] == ["Row 3", "Column C"]
+
+
+def test_the_details_of_an_xls_sheet():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Finds")
+    sheet.write_merge(0, 1, 0, 0, 12)
+    sheet.write(0, 1, 0.4, xlwt.easyxf(num_format_str="0.0%"))
+    sheet.write(1, 1, 0.4)
+    sheet.row(1).hidden = sheet.col(1).hidden = True
+    grid = grid_of(saved(book))
+    assert (grid.cells.tolist(), grid.merged) == ([["12", "40%"], ["12", "0.4"]], ((0, 1, 0),))
+    assert [note.split(" is hidden")[0] for note in grid.notes] == ["Row 2", "Column B"]
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ class SheetDetails:
     percentages: list[tuple[int, int]] = field(default_factory=list)
     formulas_without_result: list[tuple[int, int]] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # as in `Grid`
+    notes: tuple[str, ...] = ()
 
 
 def is_percent_format(code: str) -> bool:

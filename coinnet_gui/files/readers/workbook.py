@@ -30,6 +30,7 @@ from . import ods_details, xlsx_details
 from .choices import ImportChoices
 from .grid import Grid, column_letters, sheet_named
 from .sheet_details import SheetDetails
+from .xls_details import xls_details
 
 ZIP_START, OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STEP = "Reading the workbook"
@@ -52,9 +53,11 @@ def read_workbook(content: bytes, choices: ImportChoices, progress: Progress) ->
             book, names[0], progress
         )
         details = SheetDetails()
-        if archive and xlsx_details.BOOK in archive.namelist():
+        if not archive:
+            details = interruptibly(lambda: xls_details(content, sheet.name), STEP, progress)
+        elif xlsx_details.BOOK in archive.namelist():
             details = xlsx_details.xlsx_details(archive, sheet.name, STEP, progress)
-        elif archive and ods_details.CONTENT in archive.namelist():
+        elif ods_details.CONTENT in archive.namelist():
             details = ods_details.ods_details(archive, sheet.name, STEP, progress)
         return _grid(book, sheet, details, None, progress)
 
@@ -175,6 +178,7 @@ def _grid(
         _hidden_note("row", details.hidden_rows, cells, lambda row: str(row + 1)),
         _hidden_note("column", details.hidden_columns, cells.T, column_letters),
         _formula_note(details.formulas_without_result),
+        *details.notes,
     )
     return replace(
         _blank(book, sheet.name),
