@@ -18,10 +18,12 @@ from ..files.readers.choices import (
     ROLES,
     SAMPLES_IN,
     SEPARATORS,
+    UNREADABLE,
+    WEIGHTS_ARE,
     ImportChoices,
     Join,
 )
-from ..files.readers.reading import SHAPES
+from ..files.readers.shapes import SHAPES
 from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
 from ..project.derived import TOPOLOGY
@@ -70,14 +72,22 @@ def build_parser() -> argparse.ArgumentParser:
 
     choice("shape", SHAPES, "what the sheet is")
     group.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
+    group.add_argument(
+        "--table",
+        type=_whole,
+        metavar="N",
+        help="of several under one another; 0 reads them as one",
+    )
     choice("samples-in", SAMPLES_IN, "which way round a table is")
     for role, purpose in ROLES.items():
         group.add_argument(f"--{role}", action="append", default=[], metavar="COL", help=purpose)
-    group.add_argument("--header-row", type=_row, metavar="N", help="0 if there is no header")
+    group.add_argument("--header-row", type=_whole, metavar="N", help="0 if there is no header")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     choice("separator", SEPARATORS.values(), "what parts the cells")
     choice("decimal", DECIMALS, "the decimal mark")
     choice("duplicates", DUPLICATES, "what to do with rows that share a label")
+    choice("unreadable", UNREADABLE, "what to do with cells that should be numbers")
+    choice("weights-are", WEIGHTS_ARE, "what the weights in a list of links mean")
     choice("combine", COMBINE, "how A→B and B→A become one link")
     group.add_argument("--keep-totals", action="store_true", help="keep rows that look like totals")
 
@@ -206,7 +216,7 @@ def _topology(text: str) -> tuple[str, ...]:
     return names
 
 
-def _row(text: str) -> int:
+def _whole(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"“{text}” is not a row number")
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number")
     return int(text)

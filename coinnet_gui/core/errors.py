@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 
 class InputError(Exception):
@@ -12,12 +13,19 @@ NO_MEMORY = "There is not enough memory for this. Close other programs, raise T,
 
 
 class Question(InputError):
-    """Work cannot go on until the user picks one of `choices` (value: wording) for `setting`."""
+    """Work cannot go on until the user picks one of `choices` (value: wording) for `setting`.
 
-    def __init__(self, message: str, setting: str, choices: Mapping[str, str]) -> None:
+    If `likely`, the first choice is the probable one, and the window has it ready.
+    """
+
+    def __init__(
+        self, message: str, setting: str, choices: Mapping[Any, str], likely: bool = False
+    ) -> None:
         super().__init__(message)
+        self.message = message  # without the file's name, which `naming` adds
         self.setting = setting
         self.choices = choices
+        self.likely = likely
 
 
 @contextmanager

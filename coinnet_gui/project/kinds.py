@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..core.arrays import Floats
 from ..core.errors import Question
 from ..core.measures import MEASURES
 from ..core.scaling import KINDS, SCALINGS, Kind
@@ -30,28 +31,48 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
         return "measurements", "Some values are negative."
     if (values.data == 1).all():
         return "presences", "Every value is 0 or 1."
-    whole = bool((values.data % 1 == 0).all())
+    whole = bool(np.mean(values.data % 1 == 0) > 0.9)
     if scaling and scaling.before_transposing and samples.blank is not None and not whole:
         return "measurements", "The chosen scaling is for measurements."
 
     gaps = samples.gaps.cells[:, samples.numeric_columns].nnz if samples.gaps else 0
     known = values.shape[0] * values.shape[1] - gaps
-    if (zeros := 1 - values.nnz / known) >= SPARSE_SHARE - 1e-9:
-        return "counts", f"{zeros:.0%} of the cells are zero or blank."
+    blanks = 0 if samples.blank is None else samples.blank.sum() / known
+    absent = 1 - values.nnz / known
+    sparse, written = (share >= SPARSE_SHARE - 1e-9 for share in (absent, absent - blanks))
+    least, most, lacking = _column_ranges(samples)
+    # Counts go down to 1 or 2. A blank beside values that never come near 0 was not measured.
+    low = np.mean(least <= 3 if whole else most > 20 * least) >= 0.5
+    low |= whole and absent >= 0.25 and np.quantile(values.data, 0.1) <= 5
+    if sparse and ((written and (whole or lacking >= 0.5)) or (low and whole)):
+        return "counts", f"{absent:.0%} of the cells are zero or blank."
     for total in 1, 100:
-        if np.allclose(row_sums(values, values.data), total, rtol=SUM_TOLERANCE):
-            return "counts", f"Every row adds up to {total}."
-    if not whole:
+        if np.mean(np.isclose(row_sums(values, values.data), total, rtol=SUM_TOLERANCE)) > 0.9:
+            return "counts", f"The rows add up to {total}."
+    if whole and absent > blanks and np.mean(most >= 10 * least) >= 0.5:
+        return "counts", "The values are whole numbers that range from 0 to many."
+    if not whole and not written and not (sparse and low):
         return "measurements", "The values have decimals, and few are zero."
     # A choice of measure settles only what is in doubt. Otherwise trying one on measurements
     # would turn their missing values into zeros.
     if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
         return "counts", "The chosen measure or scaling is for counts."
     if scaling:
-        return "measurements", "Few values are zero, and the chosen scaling is not for counts."
-    raise Question(
-        "The values are whole numbers with hardly a zero, so they could be counts of finds or "
-        "measurements. Which are they?",
-        "kind",
-        {name: KINDS[name].title for name in ("counts", "measurements")},
+        return "measurements", "The chosen scaling is not for counts."
+    doubt = (
+        f"{absent:.0%} of the cells are zero or blank, which could mean no finds or not measured. "
+        "Are the values amounts of finds, or measurements?"
+        if sparse
+        else "The values are whole numbers with hardly a zero, so they could be counts of finds "
+        "or measurements. Which are they?"
     )
+    names = ("counts", "measurements") if low else ("measurements", "counts")
+    raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
+
+
+def _column_ranges(samples: Samples) -> tuple[Floats, Floats, float]:
+    """The least and the greatest value above 0 in each column, and the share that has a 0."""
+    values = samples.numeric_values
+    held = values.count_nonzero(axis=0)
+    least, most = (extreme(axis=0, explicit=True).toarray() for extreme in (values.min, values.max))
+    return least[held > 0], most[held > 0], float(np.mean(held < 0.95 * values.shape[0]))

@@ -45,12 +45,13 @@ def without_missing(
         cells = (
             f"{samples.cell_name(rows[i], columns[i])} is {cell_words(texts[i])}" for i in named
         )
+        ways = _ways(samples, rows, columns, not unlimited.any())
         what = "missing with no detection limit" if choice else "missing"
         raise Question(
             f"{counted(len(named), 'value is', 'values are')} {what}: "
             f"{listed(cells, len(named), 3, '; ')}.",
             "missing",
-            {k: v for k, v in MISSING.items() if k != "half-limit" or not unlimited.any()},
+            ways,
         )
     if choice in ("drop-rows", "drop-columns"):
         side, places = ("rows", rows) if choice == "drop-rows" else ("columns", columns)
@@ -67,6 +68,18 @@ def without_missing(
     patch = as_table((fill, (rows, columns)), samples.values.shape)
     note = f"Filled {counted(len(rows), 'missing value')} with {how}."
     return replace(samples, values=as_table(samples.values + patch)), note
+
+
+def _ways(samples: Samples, rows: Ints, columns: Ints, limited: bool) -> dict[str, str]:
+    """Those choices that would leave something to compare."""
+    height, width = samples.values.shape
+    possible = {
+        "drop-rows": height - len(np.unique(rows)) >= 2,
+        "drop-columns": len(np.unique(columns)) < width,
+        "median": np.bincount(columns).max() < height,
+        "half-limit": limited,
+    }
+    return {way: wording for way, wording in MISSING.items() if possible.get(way, True)}
 
 
 def valueless(samples: Samples, blank_is_zero: bool) -> tuple[set[str], set[str]]:

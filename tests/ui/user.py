@@ -26,7 +26,8 @@ class User:
         return int(self.dock.threshold.figures[name].text().replace(",", ""))
 
     def problem(self):
-        return self.banner.message.text() if self.banner.isVisible() else ""
+        asked = self.dialog.questions.messages if self.dialog else []
+        return " ".join(asked) + (self.banner.message.text() if self.banner.isVisible() else "")
 
     def wait_for(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
@@ -149,4 +150,5 @@ class User:
         self.wait()
 
     def answer(self, text):
-        self.click(next(each for each in self.banner.buttons if each.text().startswith(text)))
+        buttons = self.banner.buttons + (self.dialog.questions.buttons if self.dialog else [])
+        self.click(next(each for each in buttons if each.text().startswith(text)))

@@ -8,20 +8,21 @@ import pandas as pd
 from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_dense, as_table
-from ...core.words import counted, listed, quoted
+from ...core.words import counted
 from ...project.dataset import Attribute, Axis, Samples
 from ...project.grouping import agreed_members
 from ...project.settings import MISSING
-from .catalogue_roles import looks_like_catalogue, propose_catalogue_roles
+from .catalogue_roles import propose_catalogue_roles
 from .cells import Cell
 from .choices import BLANKS
 from .column import Column
 from .frame import distinct_labels
-from .headers import MEASURED
-from .plan import ATTRIBUTE_ROLES, Plan, Shape
+from .headers import are_analytes, says_only
+from .plan import ATTRIBUTE_ROLES, Plan, Shape, names_of
 from .spellings import Labelled, labelled
-from .table import unreadable
 from .totals import is_named_total, mention_totals
+from .unreadable import with_unreadable_settled
+from .vocabulary import MEASURED
 
 DITTOS = {'"', "''", "„", "”", "〃", "ditto", "do.", "idem", "dito"}
 
@@ -35,6 +36,7 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
     if not plan.choices.keep_totals:
         plan = plan.without_rows(_total_rows(plan), "as a total", notes)
     plan = _with_blanks_settled(_with_dittos_settled(plan), notes)
+    plan = with_unreadable_settled(plan.with_merged_counted_once(notes), "count", notes)
     plan, amounts = _amounts(plan, notes)
     if not len(plan.frame):
         raise InputError("No rows of finds are left.")
@@ -62,14 +64,16 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
         ("Not used, since they vary within units and within types", varying),
     ):
         if names:
-            notes.append(f"{title}: {listed(map(quoted, names), len(names), 12)}.")
+            notes.append(f"{title}: {names_of(names)}.")
 
     values = as_table((amounts, (units.codes, types.codes)), (len(units.labels), len(types.labels)))
     rows, columns = (
         Axis(units.labels, tuple(described["units"])),
         Axis(types.labels, tuple(described["types"])),
     )
-    if MEASURED & set(plan.require("type").words):
+    if says_only(plan.require("type").header, MEASURED - {"element"}) or are_analytes(
+        [*types.labels]
+    ):
         # In a long table of analyses, what is not listed was not measured.
         listed_cells = as_table((np.ones(len(amounts)), (units.codes, types.codes)), values.shape)
         if listed_cells.max() == 1:
@@ -140,7 +144,6 @@ def _amounts(plan: Plan, notes: list[str]) -> tuple[Plan, Floats]:
     frame, count, choice = plan.frame, plan.at_most_one("count"), plan.choices.missing
     if count is None:
         return plan, np.ones(len(frame))
-    frame.refuse([(count, unreadable(count))], "A count must be a number.")
     kinds, amounts = count.kinds, count.values
     frame.refuse([(count, amounts < 0)], "A count cannot be negative.")
     if (blank := kinds == Cell.BLANK).any():
@@ -196,7 +199,6 @@ CATALOGUE = Shape(
     "One row for each find or lot.",
     ("unit", "type", "count", *ATTRIBUTE_ROLES, "ignore"),
     ("keep_totals", "keep_spellings"),
-    looks_like_catalogue,
     propose_catalogue_roles,
     read_catalogue,
 )

@@ -51,8 +51,8 @@ _BLANKS = {"", "-", "–", "—", "−", "--"}
 _MISSING = {"na", "n/a", "n.a.", "#n/a", "nan", "null", "?", "."}
 _UNDETECTED = {"bdl", "b.d.l.", "bd", "b.d.", "nd", "n.d.", "<lod", "<loq", "<dl", "lod"}
 _DOUBTFUL = re.compile(
-    r"#[\w/]+[!?]|[-+]?inf(inity)?|(ca?\.?|approx\.?)?[\s(\[~≈<>≥≤?+-]*\d[\d\s.,]*(e[-+]?\d+)?"
-    r"[\s)\]?*+!]*(mm|cm|m|g|kg|ppm)?|[(\[?]*(x{1,3}|\++)[)\]?]*"
+    r"#[\w/]+[!?]|[-+]?inf(inity)?|(ca?\.?|approx\.?)?[\s(\[~≈<>≥≤?*+-]*\d[\d\s.,]*(e[-+]?\d+)?"
+    r"(\(?(±|\+/?-)[\s\d.,]+)?[\s)\]?*+!]*(mm|cm|m|g|kg|ppm)?|[(\[?]*(x{1,3}|\++)[)\]?]*"
 )
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 _GROUPING = re.compile(r"(?<=\d)[ '’\u00a0\u202f\u2009](?=\d{3}(?!\d))")

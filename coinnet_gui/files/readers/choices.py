@@ -1,27 +1,21 @@
 """How to read a file, as data that can be shown, changed and applied again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from .source import Source
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-8-sig": "UTF-8 with a mark",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16, little-endian",
-    "utf-16-be": "UTF-16, big-endian",
-    "utf-32": "UTF-32",
-    "cp1252": "Western (Windows)",
-    "mac-roman": "Western (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-}
 DECIMALS = {"point": "Point (1,234.5)", "comma": "Comma (1.234,5)"}
 SAMPLES_IN = {"rows": "Rows", "columns": "Columns"}
-DUPLICATES = {"sum": "Add them up", "apart": "Keep them apart"}
+DUPLICATES = {"sum": "Add them up", "mean": "Take their mean", "apart": "Keep them apart"}
+UNREADABLE = {
+    "one": "Count each mark as 1",
+    "missing": "Read them as missing",
+    "presence": "Read all as present or absent",
+    "drop-columns": "Do not compare those columns",
+}
+WEIGHTS_ARE = {"strengths": "Strengths: large means close", "lengths": "Lengths: small means close"}
 COMBINE = {"larger": "The larger", "smaller": "The smaller", "mean": "The mean", "sum": "The sum"}
 BLANKS = {"above": "Same as above", "drop": "Leave those rows out", "unknown": "Call it unknown"}
 
@@ -38,6 +32,7 @@ ROLES = {
     "attribute": "describes, and is not compared",
     "x": "easting or longitude",
     "y": "northing or latitude",
+    "place": "a location in one text, such as WKT or a grid reference",
     "ignore": "is left out",
 }
 
@@ -71,3 +66,12 @@ class ImportChoices:
     # For a catalogue's counts and a matrix's cells. A table's are a matter for `Settings`.
     missing: str | None = None
     join: Join | None = None
+    table: int | None = None  # of several under one another, from 1; 0 reads them as one
+    unreadable: str | None = None  # cells that are no numbers, in columns that are compared
+    weights_are: str | None = None
+
+    def answered(self, setting: str, value: Any) -> "ImportChoices":
+        """With the answer to a `Question`. An answer about roles adds to those that are set."""
+        if setting == "roles":
+            value = tuple((dict(self.roles) | dict(value)).items())
+        return replace(self, **{setting: value})

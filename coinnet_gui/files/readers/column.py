@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from ...core.arrays import Flags, Floats, Ints, Texts
-from ...core.words import search_key, spelling_key
+from ...core.words import spelling_key
 from ...project.dataset import Attribute
 from .cells import Cell, read_cells, tidy
 from .grid import as_texts
+from .profile import Profile
 
 # A column with more distinct texts than this is judged on a sample of its cells.
 JUDGED = 300
-_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+PROFILED_ROWS = 1000
 _LEADING_ZERO = re.compile(r"^\s*0\d", re.MULTILINE)
 
 
@@ -40,6 +41,11 @@ class Column:
         used = np.bincount(codes, minlength=len(self.raw)) > 0
         return replace(self, codes=(np.cumsum(used, dtype=np.int32) - 1)[codes], raw=self.raw[used])
 
+    def with_text(self, cells: Flags, text: str) -> "Column":
+        raw = np.append(self.distinct, np.array([text], object))
+        changed = replace(self, codes=np.where(cells, len(self.raw), self.codes), raw=raw)
+        return changed.take(np.ones(len(cells), bool))
+
     @cached_property
     def distinct(self) -> Texts:
         return as_texts(self.raw)
@@ -50,10 +56,25 @@ class Column:
             sign in self.joined if self.raw.dtype == object else sign.encode() in self.raw.tobytes()
         )
 
+    @property
+    def header(self) -> str:
+        """As the file has it, so "" where CoinNet made the name up."""
+        return self.name if self.named else ""
+
     @cached_property
-    def words(self) -> tuple[str, ...]:
-        """The header's words in lower case: `siteID_2` gives site, id, 2."""
-        return tuple(search_key(word) for word in _WORDS.findall(self.name)) if self.named else ()
+    def profile(self) -> Profile:
+        codes = self.codes[:: -(-len(self.codes) // PROFILED_ROWS)]
+        if len(self.raw) > len(codes):
+            kinds, values = read_cells(as_texts(self.raw[codes]), self.decimal)
+        else:
+            kinds, values = (part[codes] for part in self._read)
+        return Profile.of(values, kinds == Cell.BLANK)
+
+    @cached_property
+    def examples(self) -> list[str]:
+        """Some of the distinct texts."""
+        texts = as_texts(self.raw[:: -(-len(self.raw) // JUDGED)]).tolist()
+        return [text.strip() for text in texts if text.strip()]
 
     @cached_property
     def joined(self) -> str:
@@ -112,17 +133,21 @@ class Column:
             read_cells(as_texts(self.raw[sample]), self.decimal)[0], minlength=len(Cell)
         )
 
-    @property
+    @cached_property
     def numeric(self) -> bool:
         """Whether the column is meant to hold numbers, even if some cells spoil it."""
         wordy = self.tally[Cell.TEXT] + self.tally[Cell.MARK]
         meant = self.tally.sum() - wordy - self.tally[Cell.BLANK] - self.tally[Cell.MISSING]
-        return bool(meant >= wordy or (meant and not self.tally[Cell.TEXT]))
+        if meant >= wordy or not meant or not self.tally[Cell.TEXT]:
+            return bool(meant or not wordy)
+        # One or two words, however frequent, stand for gaps among many different numbers.
+        kinds = read_cells(np.array(self.examples, object), self.decimal)[0]
+        return bool(np.sum(kinds == Cell.TEXT) <= 2 and np.sum(kinds == Cell.NUMBER) >= 10)
 
     @property
     def marked(self) -> bool:
-        """Whether it holds marks of presence, such as x or yes."""
-        return bool(self.tally[Cell.MARK] > self.tally[Cell.TEXT])
+        """Whether it holds marks of presence, such as x or yes. N beside S is no "no"."""
+        return bool(self.tally[Cell.MARK] > 4 * self.tally[Cell.TEXT])
 
     @property
     def zero_padded(self) -> bool:

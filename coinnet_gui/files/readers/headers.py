@@ -1,100 +1,135 @@
-"""What a column's header suggests that it holds."""
+"""What a header or a label suggests. It is read as a whole: a "loom weight" is no weight."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from unicodedata import normalize
 
-import numpy as np
+from ...core.words import search_key
+from . import vocabulary as known
 
-from .column import Column
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-NUMBERING = _words("id ids no nr num number nummer code key ident identifier label name inv")
-# These may just as well name a kind of find, which a table counts.
-COUNTABLE = _words(
-    "room grave burial tomb feature pit house hoard deposit object kiln grab tomba tumba"
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_UNIT = re.compile(r"(?i)(?<![a-z])(mm|cm|m|kg|ppm|ppb|mm2|cm2)\W*$")
+_SYMBOL = "|".join(sorted(known.ELEMENTS, key=len, reverse=True))
+# Such as Fe, Fe2O3t, FeKa1, Sr88, d13C and 206Pb/204Pb.
+_ANALYTE = re.compile(
+    rf"(?:d|δ|delta)?(?:\d{{2,3}})?(?P<symbol>{_SYMBOL})"
+    r"(?:\d?o\d?(?:t|tot)?|(?P<line>[kl][ab]\d{0,2})|(?P<mass>\d{2,3}))?"
 )
-UNITS = COUNTABLE - {"kiln"} | _words(
-    "context site unit level layer locus spit trench square sample specimen provenience provenance "
-    "stratum assemblage lot su us ue row node befund fundstelle schicht kontext contexte couche "
-    "contexto contesto sitio sito yacimiento nivel"
+_ERROR = re.compile(r"(?i)±|\+/-|(?<![^\W_])[12] ?(?:s|se)(?![^\W_])")
+_ISOTOPE = re.compile(r"\d{2,3}[A-Z][a-z]?[/_.]")
+_CONCENTRATION = re.compile(r"ppm|ppb|wt|pct|percent|conc|[mµμu]?g|kg|oxide|mass|[kl][ab]?\d*")
+_TAXON = re.compile(
+    r"(?:aceae|idae|inae|oideae|iformes)(?![a-z])|(?<![a-z])(?:spp?|cf|indet|undiff)(?![a-z])"
+    r"|^[A-Z]\. ?[a-z]{4,}"
+    r"|^[A-Z][a-z]+(?:us|a|um|is|es|os|on|x|o|er)[ ._][a-z]{2,}(?:us|a|um|is|i|ens|ans|or|es)\b"
 )
-DATES = _words(
-    "phase period year date dating begdate enddate startdate century bp bc bce calbp "
-    "fase periode periodo ano anno annee jahr datum datierung fecha"
-)
-GROUPS = _words("kiln group class cluster region zone sector species type category sex fabric")
-# Beside counts, these describe a context. Beside other measurements they are data.
-DIMENSIONS = _words(
-    "depth elevation altitude height thickness area volume litres from to start end top bottom "
-    "tiefe profondeur profundidad"
-)
-LOTS = _words("lot sample specimen row node object assemblage")
-MEASURED = _words("element oxide variable parameter analyte")
-TYPES = MEASURED | _words(
-    "type types typ tipo code class ware form fabric category taxon species artefact artifact "
-    "material shape description categorie categoria kategorie forme forma fundart objet"
-)
-VARIABLES = _words("type types typ ware wares taxon taxa element oxide variable variables")
-COUNTS = _words(
-    "count counts quantity qty ct sherds pieces nisp mni nmi frequency freq total anzahl nb "
-    "cantidad"
-)
-# Alone, these are a count unless they number the rows.
-BARE_COUNTS = _words("n no nr num number")
-AMOUNTS = _words("weight mass wt g kg grams amount gewicht poids peso eve ppm value")
-DISTANCES = _words("distance distances dist km miles cost dissimilarity")
-TOTALS = _words("total totals sum sums summe gesamt somme totale suma σ")
-
-_X = _words("easting eastings east lon lng long longitude longitud rechtswert")
-_Y = _words("northing northings north lat latitude latitud hochwert")
-_GRIDS = _words("utm coord coords coordinate point grid pos position site gps")
-_PLACES = _words("coordinates coords latlon latlong wkt geometry gridref ngr gps")
+DESCRIPTIONS = (
+    known.NUMBERING | known.CONTEXTS | known.SITES | known.AREAS | known.SAMPLES | known.DATES
+) | known.GROUPS
+UNITS = known.CONTEXTS | known.SITES | known.AREAS | known.SAMPLES
 
 
-def names_a_unit(column: Column) -> bool:
-    words = column.words
-    return bool(words) and (words[-1] in NUMBERING or words[-1] in UNITS)
+@lru_cache(maxsize=20_000)
+def words(text: str) -> tuple[str, ...]:
+    """In lower case, without accents: `siteID_2` gives site, id, 2."""
+    return tuple(normalize("NFC", word.casefold()) for word in _WORDS.findall(_plain(text)))
 
 
-def names_a_code(column: Column) -> bool:
-    """An id, a date or a grouping: a number that is not an amount."""
-    words = column.words
-    if not words or {"count", "of", "n"} & set(words):
-        return False
-    if words[-1] == "id" or (len(words) > 1 and words[-1] in NUMBERING | DATES):
+def _plain(text: str) -> str:
+    """Without accents, but with its capitals, which part the words of `siteID`."""
+    if text.isascii():
+        return text
+    return "".join(search_key(c).upper() if c.isupper() else search_key(c) or c for c in text[:200])
+
+
+def is_among(word: str, vocabulary: frozenset[str]) -> bool:
+    """Also as a plural, as the end of a compound such as "Keramikform", or in unspaced script."""
+    if word in vocabulary or (len(word) > 3 and word[-1] == "s" and word[:-1] in vocabulary):
         return True
-    if words[0] in DATES and not words[-1].isdigit():
-        return True
-    # Alone, these may just as well name a type of find, whose count is often 0.
-    alone = len(words) == 1 or (len(words) == 2 and column.name.endswith(f"({words[1]})"))
-    return alone and words[0] in NUMBERING | UNITS | GROUPS and not _often_absent(column)
+    if word >= "\u2e80":
+        return any(word[start : start + 2] in vocabulary for start in range(len(word)))
+    return any(word[start:] in vocabulary for start in range(4, len(word) - 4))
 
 
-def _often_absent(column: Column) -> bool:
-    return bool(np.sum(column.numbers == 0) + np.sum(~column.filled) > 0.3 * len(column.codes))
+def mentions(header: str, vocabulary: frozenset[str]) -> bool:
+    return any(is_among(word, vocabulary) for word in words(header))
 
 
-def coordinate_roles(columns: Sequence[Column], attributes_only: bool = False) -> dict[str, str]:
-    """The role, x or y, of each column that locates a site."""
-    roles = {c.name: "x" for c in columns if set(c.words) & _PLACES and not c.numeric}
-    found: dict[str, list[Column]] = {"x": [], "y": []}
-    # Beside hardly any other numbers, a bare x and y are the measurements themselves.
-    others = sum(c.numeric and c.words not in (("x",), ("y",), ("z",)) for c in columns[1:])
-    # Among types called V, W, X, Y and Z they are two more.
-    others *= not {"v", "w"} & {column.name.lower() for column in columns}
-    for column in columns:
-        words = set(column.words)
-        for axis, names, compass in ("x", _X, "e"), ("y", _Y, "n"):
-            # In "x_utm32n" the n is the hemisphere.
-            letter = axis if words & {"x", "y"} else compass
-            gridded = bool(words & _GRIDS) and letter in words
-            large = axis in words and column.numeric and abs(column.numbers).min(initial=1e9) > 1e4
-            bare = words == {axis} and (others >= 2 or attributes_only)
-            if words & names or gridded or bare or large:
-                found[axis].append(column)
-    if found["x"] and found["y"]:
-        roles |= {column.name: axis for axis in found for column in found[axis]}
-    return roles
+@lru_cache(maxsize=20_000)
+def gist(header: str) -> tuple[str, ...]:
+    """The words less units, numbers and fillers: "Top depth (cm)" gives depth."""
+    found = words(_BRACKETS.sub(" ", header)) or words(header)
+    return tuple(word for word in found if word not in known.FILLERS and not word.isdigit())
+
+
+def says_only(header: str, vocabulary: frozenset[str]) -> bool:
+    return bool(gist(header)) and all(is_among(word, vocabulary) for word in gist(header))
+
+
+def subject(header: str) -> str:
+    """What a header is about: level for LEVEL_ID, type for "Pottery type" and "Type of find"."""
+    found = words(_BRACKETS.sub(" ", header))
+    of = next((n for n, word in enumerate(found) if n and word in ("of", "de", "di")), None)
+    for part in found[:of], found:
+        own = [w for w in part if w not in known.FILLERS | known.NUMBERING and len(w) > 1]
+        if own := [word for word in own if not word.isdigit()]:
+            return own[-1]
+    return ""
+
+
+def names_an_id(header: str) -> bool:
+    """Such as "ID", "Grave no." or "N° inv", but not "No. of flakes"."""
+    found = gist(header)
+    return bool(found) and (
+        is_among(found[-1], known.NUMBERING) or found[0] == "id" or header.startswith(("#", "№"))
+    )
+
+
+def names_a_description(header: str) -> bool:
+    """An id, a place, a date or a group: a number that is not an amount."""
+    return names_an_id(header) or says_only(header, DESCRIPTIONS)
+
+
+def names_a_size(header: str) -> bool:
+    return bool(_UNIT.search(header)) or mentions(header, known.SIZES | known.AMOUNTS)
+
+
+def names_an_error(header: str) -> bool:
+    return bool(_ERROR.search(header) or known.ERRORS.intersection(words(header)))
+
+
+@lru_cache(maxsize=20_000)
+def analyte(header: str) -> str:
+    """The chemical element that a header names, with at most a unit beside it; or ""."""
+    inner = [found[1:-1] for found in _BRACKETS.findall(header)]
+    for text in _BRACKETS.sub(" ", header), *inner:
+        first, *rest = re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()) or [""]
+        first = re.sub(r"(?<=.)(ppm|pct|wt)$", "", first)
+        alike = (_CONCENTRATION.fullmatch(word) or _ANALYTE.fullmatch(word) for word in rest)
+        if (found := _ANALYTE.fullmatch(first)) and all(alike):
+            return found["symbol"]
+    return ""
+
+
+def analytes(headers: Sequence[str]) -> set[str]:
+    """Those that name analytes, if they are too many for chance: B, C and F may be types."""
+    found = {header for header in headers if analyte(header)}
+    # S1, S2 and S3 are a series, and so are the letters of the alphabet.
+    symbols = {header if _ISOTOPE.match(header) else analyte(header) for header in found}
+    telling = {symbol for symbol in symbols if len(symbol) > 1}
+    formulas = {header for header in found if re.search(r"\d[A-Z]|[a-z\d]O|O\d", header)}
+    short = sum(len(header) <= 3 for header in headers if header not in found)
+    many = len(symbols) > max(short, 1) and len(telling | formulas) >= 2
+    return found if many or (len(formulas) >= 2 and len(symbols) >= 2) else set()
+
+
+def are_analytes(names: Sequence[str]) -> bool:
+    return 2 * len(analytes(names)) > len(names)
+
+
+def share_of_taxa(names: Iterable[str]) -> float:
+    """How many look like the scientific names of plants or animals."""
+    found = [bool(_TAXON.search(name)) for name in names]
+    return sum(found) / max(len(found), 1)

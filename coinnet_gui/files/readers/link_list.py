@@ -5,74 +5,35 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ...core.errors import Question
 from ...core.links import Links
+from ...core.words import quoted
 from ...project.dataset import Axis, Network
 from .cells import Cell, tidy
+from .choices import BLANKS
 from .column import Column
-from .frame import Frame, distinct_labels
+from .frame import distinct_labels
 from .grid import Grid
-from .headers import DISTANCES
 from .joining import attributes_of
-from .plan import Plan, Roles, Shape
+from .link_roles import propose_link_roles, weights_are_lengths
+from .plan import Plan, Shape
 from .spellings import labelled
 from .undirected import undirected
 
-_END_NAMES = (
-    ("source", "target"),
-    ("from", "to"),
-    ("node 1", "node 2"),
-    ("site 1", "site 2"),
-    ("vertex 1", "vertex 2"),
-    ("site a", "site b"),
-    ("ego", "alter"),
-    ("above", "below"),
-)
-_WEIGHT_NAMES = {"weight", "value", "similarity", "strength", "score"}
-
-
-def _ends(frame: Frame) -> tuple[str, str] | None:
-    names = {" ".join(column.words): column.name for column in frame.columns}
-    return next(((names[a], names[b]) for a, b in _END_NAMES if a in names and b in names), None)
-
-
-def _recognises(frame: Frame) -> bool:
-    first_two = frame.columns[:2]
-    if ends := _ends(frame):
-        # A table can have columns "from" and "to" for depths or dates, but not as its first two.
-        return set(ends) == {column.name for column in first_two} or ends[0].lower() == "source"
-    if len(frame.columns) not in (2, 3) or any(c.numeric or c.marked for c in first_two):
-        return False
-    one, other = (set(column.distinct) for column in first_two)
-    return len(one & other) > 0.3 * len(one | other)
-
-
-def _propose(frame: Frame, fixed: Roles) -> Roles:
-    roles = dict(fixed)
-    ends = _ends(frame) or [column.name for column in frame.columns if column.name not in fixed]
-    for role, name in zip(("source", "target"), ends, strict=False):
-        if role not in roles.values():
-            roles.setdefault(name, role)
-    free = [column for column in frame.columns if column.name not in roles]
-    weights = [
-        column
-        for column in free
-        if _WEIGHT_NAMES & set(column.words) and not {"p", "q"} & set(column.words)
-    ]
-    # A weight is a closeness, so a column of distances is never taken for one.
-    if not weights and len(free) == 1 and free[0].numeric and free[0].filled.any():
-        weights = [] if {"id", *DISTANCES} & set(free[0].words) else free
-    if weights and "weight" not in roles.values():
-        roles[weights[0].name] = "weight"
-    return {column.name: roles.get(column.name, "ignore") for column in frame.columns}
-
 
 def _read(plan: Plan) -> tuple[Network, list[str]]:
+    notes = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
+    gaps = [(end, ~end.filled) for end in (plan.one("source"), plan.one("target"))]
+    if (incomplete := gaps[0][1] | gaps[1][1]).any():
+        if plan.choices.blanks != "drop":
+            message = f"{plan.frame.name_cells(gaps)}. A link needs both its ends."
+            raise Question(message, "blanks", {"drop": BLANKS["drop"]})
+        plan = plan.without_rows(incomplete, "for a blank end", notes)
     frame, weights = plan.frame, plan.at_most_one("weight")
     source, target = plan.one("source"), plan.one("target")
-    frame.refuse([(end, ~end.filled) for end in (source, target)], "A link needs both its ends.")
     if weights:
-        frame.refuse([(weights, weights.kinds != Cell.NUMBER)], "A weight must be a number.")
-    notes = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
+        faulty = ~np.isin(weights.kinds, (Cell.NUMBER, Cell.MARK))
+        frame.refuse([(weights, faulty)], "A weight must be a number.")
     typed = np.concatenate([source.distinct, target.distinct])
     ends = np.concatenate([source.codes, len(source.raw) + target.codes])
     if frame.grid.nodes:
@@ -85,6 +46,10 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
         nodes, ends = Axis(found.labels), found.codes
         notes += filter(None, [found.note])
     weight = weights.values if weights else np.ones(len(frame))
+    if weights and weights_are_lengths(weights, plan.choices.weights_are):
+        frame.refuse([(weights, weight <= 0)], "A length must be above 0.")
+        notes.append(f"{quoted(weights.name)} holds lengths, so a link’s weight is 1 / length.")
+        weight = 1 / weight
     combine = plan.choices.combine or "larger"
     links, more = undirected(len(nodes), ends[: len(frame)], ends[len(frame) :], weight, combine)
     arcs = Links(len(nodes), ends[: len(frame)], ends[len(frame) :], weight)
@@ -108,7 +73,6 @@ LINK_LIST = Shape(
     "One row for each link between two nodes.",
     ("source", "target", "weight", "ignore"),
     ("combine", "keep_spellings"),
-    _recognises,
-    _propose,
+    propose_link_roles,
     _read,
 )

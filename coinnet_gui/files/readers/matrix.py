@@ -7,19 +7,21 @@ from functools import partial
 
 import numpy as np
 
-from ...core.arrays import Floats, Texts
+from ...core.arrays import Floats, Ints, Texts
 from ...core.errors import InputError, Question
+from ...core.links import Links
 from ...core.words import counted, exact, listed, quoted
 from ...project.dataset import Axis, Network
 from .cells import Cell
 from .choices import COMBINE
 from .column import Column
 from .frame import Frame, distinct_labels
-from .headers import DISTANCES as DISTANCE_WORDS
+from .headers import mentions
 from .plan import ATTRIBUTE_ROLES, Plan, Roles, Shape
-from .table import unreadable
 from .totals import is_named_total
 from .undirected import COMBINERS, undirected
+from .unreadable import unreadable
+from .vocabulary import DISTANCES as DISTANCE_WORDS
 
 _PUNCTUATION = re.compile(r"^x(?=\d)|[\W_]")
 
@@ -79,12 +81,12 @@ def is_square(frame: Frame) -> bool:
     return _square(frame) is not None
 
 
-def _holds_distances(frame: Frame) -> bool:
+def holds_distances(frame: Frame) -> bool:
     """Zeros down the diagonal and hardly anywhere else, which an adjacency matrix has not."""
     values = _square(frame)
     if values is None:
         return False
-    if DISTANCE_WORDS & set(frame.columns[0].words):
+    if mentions(frame.columns[0].header, DISTANCE_WORDS):
         return True
     if not (np.diag(values) == 0).all():
         return False
@@ -149,18 +151,25 @@ def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
     source, target = np.nonzero(np.triu(~np.isnan(values), 1))
     weight = values[source, target]
     if distances:
-        greatest = weight.max(initial=0) or 1
-        weight = 1 - weight / greatest
-        notes.append(
-            f"A distance d becomes the similarity 1 − d / {exact(greatest)}, the greatest."
-        )
+        links = links_by_distance(len(labels), source, target, weight, notes)
     else:
         notes.append("The similarities are used as they are. The diagonal is not.")
+        links = _links(len(labels), source, target, weight)
+    notes += plan.role_notes({})
+    return Network(Axis(labels, plan.attributes()), links, all_pairs=True), notes
+
+
+def links_by_distance(
+    count: int, source: Ints, target: Ints, distance: Floats, notes: list[str]
+) -> Links:
+    greatest = distance.max(initial=0) or 1
+    notes.append(f"A distance d becomes the similarity 1 − d / {exact(greatest)}, the greatest.")
+    return _links(count, source, target, 1 - distance / greatest)
+
+
+def _links(count: int, source: Ints, target: Ints, weight: Floats) -> Links:
     kept = weight != 0
-    links, _ = undirected(len(labels), source[kept], target[kept], weight[kept], "mean")
-    return Network(Axis(labels, plan.attributes()), links, all_pairs=True), notes + plan.role_notes(
-        {}
-    )
+    return undirected(count, source[kept], target[kept], weight[kept], "mean")[0]
 
 
 def _in_row_order(columns: list[Column], labels: Texts, notes: list[str]) -> list[Column]:
@@ -204,7 +213,6 @@ DISTANCES = Shape(
     "The same things across and down; small means alike.",
     _ROLES,
     (),
-    _holds_distances,
     _propose,
     partial(_read, distances=True),
 )
@@ -214,7 +222,6 @@ SIMILARITIES = Shape(
     "The same things across and down; large means alike.",
     _ROLES,
     (),
-    is_square,
     _propose,
     partial(_read, distances=False),
 )

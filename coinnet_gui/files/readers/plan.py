@@ -1,7 +1,10 @@
 """What a sheet is taken to be: its shape, and the role of each column."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from ...core.arrays import Flags
 from ...core.errors import InputError
@@ -13,7 +16,13 @@ from .frame import Frame
 
 # Each column's role, by its name.
 Roles = Mapping[str, str]
-ATTRIBUTE_ROLES = ("attribute", "x", "y")
+ATTRIBUTE_ROLES = ("attribute", "x", "y", "place")
+# Every name is given, short of a table so wide that nobody would read them.
+MOST_NAMED = 300
+
+
+def names_of(names: Sequence[str], most: int = MOST_NAMED) -> str:
+    return listed(map(quoted, names), len(names), most)
 
 
 @dataclass(frozen=True)
@@ -24,8 +33,7 @@ class Shape:
     roles: tuple[str, ...]
     # The `ImportChoices` that always bear on it.
     options: tuple[str, ...]
-    recognises: Callable[[Frame], bool]
-    # Given the roles that the user has set, a role for every column.
+    # Given the roles that the user has set, a role for every column; or a `Question`.
     propose: Callable[[Frame, Roles], Roles]
     # The data, and notes on how they were read.
     interpret: Callable[["Plan"], tuple[Samples | Network, list[str]]]
@@ -61,9 +69,22 @@ class Plan:
             notes.append(f"Left out {why}: {self.frame.name_lines(rows)}.")
         return replace(self, frame=self.frame.take(~rows))
 
-    def names(self, *roles: str, most: int = 8) -> str:
-        columns = self.columns(*roles)
-        return listed((quoted(column.name) for column in columns), len(columns), most)
+    def names(self, *roles: str) -> str:
+        """All of them, but only the first few of those that are compared."""
+        names = [column.name for column in self.columns(*roles)]
+        return names_of(names, 8) if "feature" in roles else names_of(names)
+
+    def with_merged_counted_once(self, notes: list[str]) -> "Plan":
+        """A number that is merged over several rows is one number. A label belongs to each."""
+        frame, copies = self.frame, defaultdict(list)
+        for row, place in frame.copies:
+            copies[place].append(row + 1)
+        amounts = (c for c in self.columns("feature", "count") if c.numeric and c.place in copies)
+        found = [(c, np.isin(frame.sheet_rows, copies[c.place]) & c.filled) for c in amounts]
+        if not any(cells.any() for _, cells in found):
+            return self
+        notes.append(f"A merged number counts once, in its first cell. {frame.name_cells(found)}.")
+        return replace(self, frame=frame.replacing(c.with_text(cells, "") for c, cells in found))
 
     def attributes(self) -> tuple[Attribute, ...]:
         columns = self.columns(*ATTRIBUTE_ROLES)
@@ -73,8 +94,8 @@ class Plan:
         """A sentence for each role in use. `titles` names the shape's own roles."""
         groups: list[tuple[str, tuple[str, ...]]] = [(t, (role,)) for role, t in titles.items()]
         if attributes:
-            groups.append(("Attributes", ("attribute",)))
-        groups += ("Coordinates", ("x", "y")), ("Ignored", ("ignore",))
+            groups.append(("Not compared, kept as attributes", ("attribute",)))
+        groups += ("Locations, kept private", ("x", "y", "place")), ("Ignored", ("ignore",))
         return [
             f"{title}: {self.names(*roles)}." for title, roles in groups if self.columns(*roles)
         ]

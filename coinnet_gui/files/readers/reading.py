@@ -1,31 +1,36 @@
 """Opening a file: the readers' steps, in order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, cast
 
 from ...core import limits
-from ...core.errors import InputError, naming
-from ...core.words import listed, quoted
+from ...core.errors import InputError, Question, naming
+from ...core.words import quoted
 from ...core.work import Progress
 from ...project.dataset import Dataset
-from .catalogue import CATALOGUE
 from .cells import tidy
-from .choices import ENCODINGS, ImportChoices
+from .choices import ImportChoices
 from .delimited import read_delimited
 from .formats import read_grid, reader_for
-from .frame import Frame, find_frame
+from .frame import Frame
+from .framing import find_frame, turned, without_repeated_headers
 from .grid import Grid
 from .joining import join
 from .link_list import LINK_LIST
-from .matrix import DISTANCES, SIMILARITIES, is_square
+from .matrix import is_square
+from .orientation import samples_are_columns
 from .origin import Origin
-from .plan import Plan
+from .plan import Plan, names_of
+from .shapes import make_plan, shape_of
+from .sheets import likely_sheet, sheet_sizes
 from .source import Source
+from .stacks import stacked_tables
 from .table import TABLE
-from .table_roles import has_types_in_rows
+from .text_encodings import ENCODINGS
 
 SAMPLED_BYTES = 2_000_000
-# In the order in which they are tried.
-SHAPES = {shape.name: shape for shape in (DISTANCES, SIMILARITIES, LINK_LIST, CATALOGUE, TABLE)}
+Result = TypeVar("Result")
 
 
 @dataclass(eq=False)
@@ -37,21 +42,17 @@ class Reading:
     grid: Grid | None = None
     frame: Frame | None = None
     plan: Plan | None = None
+    # If the sheet holds several tables, the values of `ImportChoices.table` and their titles.
+    tables: dict[int, str] = field(default_factory=dict)
     # The attribute table's grid and frame, and the column that it was joined by.
     joined: "Reading | None" = field(default=None, repr=False)
     joined_by: str = ""
+    # The last result of each slow step, with the choices that it rests on.
+    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict, repr=False)
 
     def with_choices(self, choices: ImportChoices) -> "Reading":
         """A new reading, which keeps the steps that the changed choices do not affect."""
-
-        def same(*names: str) -> bool:
-            return all(getattr(choices, name) == getattr(self.choices, name) for name in names)
-
-        grid = self.grid if same("sheet", "encoding", "separator") else None
-        frame = (
-            self.frame if grid and same("header_row", "decimal", "samples_in", "shape") else None
-        )
-        return Reading(self.source, choices, grid, frame)
+        return Reading(self.source, choices, _kept=self._kept)
 
     def afresh(self) -> "Reading":
         """The same choices, on the files as they are now."""
@@ -76,6 +77,7 @@ class Reading:
         as_read = replace(
             self.choices,
             sheet=grid.sheet or None,
+            table=self.choices.table or 0,
             encoding=grid.encoding or None,
             separator=grid.separator or None,
             decimal=frame.decimal,
@@ -87,43 +89,112 @@ class Reading:
         return Origin(self.source, self.choices, as_read)
 
     def dataset(self, progress: Progress) -> Dataset:
-        frame = self._frame(progress)
+        self.grid = grid = self._grid(progress)
         with naming(self.name):
+            self.frame = self._frame(grid, progress)
             progress("Reading the values", None)
-            self.plan = make_plan(frame, self.choices)
+            self.plan = make_plan(self.frame, self.choices)
             content, notes = self.plan.shape.interpret(self.plan)
         if wanted := self.choices.join:
-            self.joined = Reading(
-                wanted.source, ImportChoices(sheet=wanted.sheet, samples_in="rows")
+            self.joined = other = Reading(
+                wanted.source, ImportChoices(sheet=wanted.sheet, samples_in="rows", table=0)
             )
-            attributes = self.joined._frame(progress)
-            self.choices = replace(self.choices, join=replace(wanted, source=self.joined.source))
-            with naming(self.joined.name):
-                content, self.joined_by, more = join(content, attributes, wanted.by)
+            with naming(other.name):
+                other.source = other.source.loaded()
+                other.grid = read_grid(other.source, other.choices, progress)
+            self.choices = replace(self.choices, join=replace(wanted, source=other.source))
+            with naming(other.name):
+                other.frame = other._frame(other.grid, progress)
+                content, self.joined_by, more = join(content, other.frame, wanted.by)
             notes += more
         first = f"Read as {self.plan.shape.title.lower()}."
-        return Dataset(
-            self.name, content, (first, *_format_notes(frame.grid), *frame.notes, *notes)
-        )
+        return Dataset(self.name, content, (first, *self._notes(grid), *self.frame.notes, *notes))
 
-    def _frame(self, progress: Progress) -> Frame:
+    def usable_sheets(self, progress: Progress) -> dict[str, int]:
+        """A workbook's sheets that hold something to compare, and how many values."""
+        return self._keep("sheets", None, lambda: sheet_sizes(self.source, progress))
+
+    def _keep(self, step: str, key: object, work: Callable[[], Result]) -> Result:
+        if step not in self._kept or self._kept[step][0] != key:
+            self._kept[step] = key, work()
+        return cast(Result, self._kept[step][1])
+
+    def _grid(self, progress: Progress) -> Grid:
+        def read() -> Grid:
+            _check_length(self.source, choices, progress)
+            return read_grid(self.source, choices, progress)
+
         with naming(self.name):
-            self.source = self.source.loaded()
-            if not self.grid:
-                _check_length(self.source, self.choices, progress)
-            self.grid = self.grid or read_grid(self.source, self.choices, progress)
-        with naming(self.name):
-            if self.frame is None:
-                if self.grid.nodes:  # a graph file, whose cells were laid out by its reader
-                    self.choices = replace(self.choices, header_row=None, samples_in=None)
-                frame = find_frame(self.grid, self.choices, progress)
-                free = self.choices.samples_in is None and self.choices.shape in (None, "table")
-                if free and has_types_in_rows(frame) and not is_square(frame):
-                    frame = find_frame(
-                        self.grid, replace(self.choices, samples_in="columns"), progress
-                    )
-                self.frame = frame
-        return self.frame
+            self.source, choices = self.source.loaded(), self.choices
+            if choices.sheet is None:
+                choices = replace(choices, sheet=likely_sheet(self.usable_sheets(progress)))
+            return self._keep("grid", (choices.sheet, choices.encoding, choices.separator), read)
+
+    def _frame(self, grid: Grid, progress: Progress) -> Frame:
+        if grid.nodes:  # a graph file, whose cells were laid out by its reader
+            self.choices = replace(self.choices, header_row=None, samples_in=None)
+            return find_frame(grid, self.choices, progress)
+        self.frame = frame = self._chosen_table(grid, progress)
+        choices = self.choices
+        free = choices.shape in (None, "table") and choices.samples_in is None
+        # Roles that the user gives to the sheet's own columns show which way round it is.
+        free &= not any(
+            name.casefold() == c.name.casefold()
+            for name, _ in choices.roles[:1]
+            for c in frame.columns[1:]
+        )
+        if choices.samples_in == "columns" or (
+            free and not is_square(frame) and samples_are_columns(frame)
+        ):
+            return self._keep("turned", frame, lambda: turned(frame, choices, progress))
+        return frame
+
+    def _chosen_table(self, grid: Grid, progress: Progress) -> Frame:
+        choices = self.choices
+        key = grid, choices.header_row, choices.decimal, choices.shape in ("network", "catalogue")
+
+        def whole() -> tuple[Frame, list[Any]]:
+            frame = find_frame(
+                grid,
+                replace(choices, header_row=None if choices.table else choices.header_row),
+                progress,
+            )
+            return without_repeated_headers(frame), stacked_tables(frame)
+
+        self.frame, tables = self._keep("frame", (*key, bool(choices.table)), whole)
+        if tables:
+            self.tables = {n: table.title for n, table in enumerate(tables, 1)}
+            self.tables[0] = "All, as one table"
+        if tables and choices.table is None:
+            message = f"The sheet holds {len(tables)} tables. Which one should be read?"
+            raise Question(message, "table", self.tables, likely=True)
+        if not choices.table or (choices.table == 1 and not tables):
+            return self.frame
+        if choices.table > len(tables):
+            raise InputError(
+                f"There is no table {choices.table}: the sheet holds {len(tables) or 1}."
+            )
+        table = tables[choices.table - 1]
+
+        def part() -> Frame:
+            cut = replace(grid.whole(), cells=grid.whole().cells[: table.end])
+            return without_repeated_headers(find_frame(cut, choices, progress, table.start))
+
+        return self._keep("table", (*key, choices.table), part)
+
+    def _notes(self, grid: Grid) -> list[str]:
+        notes = [*grid.notes]
+        if others := [name for name in grid.sheets if name != grid.sheet]:
+            notes.append(
+                f"Other {'networks' if grid.nodes else 'sheets'}, not read: {names_of(others)}."
+            )
+        if self.choices.table and len(self.tables) > 1:
+            others = [title for n, title in self.tables.items() if n not in (0, self.choices.table)]
+            notes.append(f"Other tables, not read: {names_of(others)}.")
+        if grid.encoding and not grid.encoding.startswith("utf"):
+            title = ENCODINGS.get(grid.encoding, grid.encoding)
+            notes.append(f"The text’s encoding is taken to be {title}.")
+        return notes
 
 
 def read_dataset(source: Source, choices: ImportChoices, progress: Progress) -> Dataset:
@@ -141,25 +212,6 @@ def read_labels(source: Source, progress: Progress) -> frozenset[str]:
     return frozenset(map(tidy, line)) - {""}
 
 
-def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
-    fixed = {frame.column(name).name: role for name, role in choices.roles}
-    if frame.grid.nodes:
-        shape = LINK_LIST
-    elif choices.shape:
-        # An adjacency matrix is a network too.
-        adjacency = choices.shape == LINK_LIST.name and not fixed and is_square(frame)
-        shape = SIMILARITIES if adjacency else SHAPES[choices.shape]
-    else:
-        possible = [s for s in SHAPES.values() if set(fixed.values()) <= set(s.roles)] or [TABLE]
-        shape = next((shape for shape in possible if shape.recognises(frame)), possible[-1])
-    for name, role in fixed.items():
-        if role not in shape.roles:
-            raise InputError(
-                f"In {shape.title.lower()}, {quoted(name)} cannot have the role “{role}”."
-            )
-    return Plan(frame, shape, shape.propose(frame, fixed), choices)
-
-
 def _check_length(source: Source, choices: ImportChoices, progress: Progress) -> None:
     """How many rows are too many depends on what they are, which the first of them tell."""
     content = source.content or b""
@@ -170,9 +222,8 @@ def _check_length(source: Source, choices: ImportChoices, progress: Progress) ->
         return
     try:
         start = Source(source.name, None, content[: content.rfind(b"\n", 0, SAMPLED_BYTES) + 1])
-        shape = make_plan(
-            find_frame(read_grid(start, choices, progress), choices, progress), choices
-        ).shape
+        frame = find_frame(read_grid(start, choices, progress), choices, progress)
+        shape = shape_of(frame, choices, {frame.column(n).name: r for n, r in choices.roles})
     except InputError:
         return  # reading it all will say what is wrong
     if shape is TABLE:
@@ -182,14 +233,3 @@ def _check_length(source: Source, choices: ImportChoices, progress: Progress) ->
         )
     if shape is LINK_LIST:
         limits.check_links(rows - 1)
-
-
-def _format_notes(grid: Grid) -> list[str]:
-    others = [name for name in grid.sheets if name != grid.sheet]
-    if others:
-        return [f"Other sheets, not read: {listed(map(quoted, others), len(others))}."]
-    if grid.encoding and not grid.encoding.startswith("utf"):
-        return [
-            f"The text’s encoding is taken to be {ENCODINGS.get(grid.encoding, grid.encoding)}."
-        ]
-    return []

@@ -7,34 +7,30 @@ from itertools import compress
 import numpy as np
 
 from ...core.arrays import Flags, Floats
-from .headers import TOTALS
+from .vocabulary import TOTALS
 
 # Fewer parts than this can add up to a neighbour by chance.
 LEAST_PARTS = 4
+# What it takes, in bits, to rule out chance for a total that has no telling name or place.
+LEAST_BITS = 12
 _MENTION = re.compile(
-    rf"(?<![^\W_])(?:sub|zwischen)?-?(?:{'|'.join(TOTALS)})(?![^\W_])", re.IGNORECASE
+    rf"(?<![^\W_])(?:sub|zwischen|sous)?-?(?:{'|'.join(TOTALS)})(?![^\W_])", re.IGNORECASE
 )
-_FILLER = re.compile(r"grand|row|column|result|[\W_]", re.IGNORECASE)
-_SUMMARIES = {
-    "mean",
-    "average",
-    "median",
-    "sd",
-    "s.d.",
-    "std",
-    "stdev",
-    "min",
-    "max",
-    "%",
-    "percent",
-}
+_FILLER = re.compile(r"grand|g[eé]n[eé]ral|row|column|result|[\W_]", re.IGNORECASE)
+_STATISTIC = re.compile(
+    r"(mean|average|avg|median|mittelwert|moyenne|promedio|s\.?d\.?|std\.? ?(dev)?|st\.? ?dev|"
+    r"standard deviation)\W*(\(.*\))?",
+    re.IGNORECASE,
+)
+_CLOSING = {"min", "max", "minimum", "maximum", "%", "percent", "n"}
 
 
 def find_totals(values: Floats, labels: Sequence[str]) -> Flags:
     """Which rows of `values` are totals.
 
     Those called just that; those that mention one and add up their neighbours, which "total
-    length" does not; and a first or last row that adds up all the rest.
+    length" does not; those that add up their neighbours beyond chance, whatever their names; and
+    a first or last row that adds up all the rest.
     """
     mentions = mention_totals(labels)
     totals = np.zeros(len(labels), bool)
@@ -44,20 +40,52 @@ def find_totals(values: Floats, labels: Sequence[str]) -> Flags:
         blocks = (values[max(place - size, before + 1) : place] for size in (*range(1, 30), place))
         following = values[place + 1 : after], values[~mentions]
         totals[place] |= any(_adds_up(block, values[place], 1) for block in (*blocks, *following))
-    for end in {0, len(values) - 1}:
-        if not totals[end]:
-            parts = values[~totals & (np.arange(len(values)) != end)]
-            unnamed = labels[end].casefold() in ("", "n", "all")
-            totals[end] = _adds_up(parts, values[end], 2 if unnamed else LEAST_PARTS)
+    for order in 1, -1, 1:  # the third pass finds the total of subtotals
+        rest = np.flatnonzero(~totals)[::order]
+        totals[rest[_sums_of_runs(values[rest])]] = True
+    rest = np.flatnonzero(~totals)
+    for end in {*rest[:1], *rest[-1:]} & {0, len(values) - 1}:
+        parts = values[~totals & (np.arange(len(values)) != end)]
+        unnamed = labels[end].casefold() in ("", "n", "all")
+        totals[end] = _adds_up(parts, values[end], 2 if unnamed else LEAST_PARTS)
     return totals
 
 
-def closing_summaries(labels: Sequence[str]) -> Flags:
-    """Rows such as "Mean" and "SD" at the foot of a table."""
+def _sums_of_runs(values: Floats) -> list[int]:
+    """Rows that equal the sum of two or more rows straight above them."""
+    if not values.size or values.min() < 0:
+        return []
+    # One number stands for each row, so that running sums find the candidates in one pass.
+    sizes = values @ np.sqrt(np.arange(2, values.shape[1] + 2))
+    running = np.concatenate([[0], np.cumsum(sizes)])
+    slack = 1e-11 * running[-1]
+    starts = np.searchsorted(running, running[:-1] - sizes + slack, "right") - 1
+    close = np.abs(running[starts] + sizes - running[:-1]) <= slack
+    found = []
+    for row in np.flatnonzero(close & (starts >= 0) & (starts < np.arange(len(sizes)) - 1))[:2000]:
+        parts = values[starts[row] : row]
+        shared = np.count_nonzero(parts, axis=0) > 1
+        bits = np.log2(2 + values[row, shared]).sum() - np.log2(len(values))
+        if bits >= LEAST_BITS and np.allclose(parts.sum(axis=0), values[row], 1e-9, 0):
+            found.append(int(row))
+    return found
+
+
+def summary_rows(labels: Sequence[str]) -> Flags:
+    """Rows such as "Mean" and "SD", and at the foot of a table also "Max" and "%"."""
     end = len(labels)
-    while end and (labels[end - 1].casefold() in _SUMMARIES or is_named_total(labels[end - 1])):
+    while end and (
+        labels[end - 1].casefold() in _CLOSING
+        or _STATISTIC.fullmatch(labels[end - 1])
+        or is_named_total(labels[end - 1])
+        or (end > 1 and not labels[end - 1] and is_named_total(labels[end - 2]))
+    ):
         end -= 1
-    return np.arange(len(labels)) >= end
+    found = np.arange(len(labels)) >= end
+    # "SD" alone may be a site's code.
+    if re.search(r"(?im)^(mean|average|mittelwert|moyenne|promedio)\b", "\n".join(labels)):
+        found |= [bool(_STATISTIC.fullmatch(label)) for label in labels]
+    return found
 
 
 def mention_totals(labels: Sequence[str]) -> Flags:
@@ -72,9 +100,13 @@ def is_named_total(label: str) -> bool:
 
 
 def _adds_up(parts: Floats, total: Floats, least: int) -> bool:
+    """Totals that were typed have a few slips."""
     if len(parts) < least or len(total) < least - 1:
         return False
     if least > 1 and np.count_nonzero(parts, axis=0).max() < 2:
         return False
     whole = not (total % 1).any() and not (parts[:100] % 1).any()
-    return bool(np.allclose(parts.sum(axis=0), total, rtol=0 if whole else 2e-3, atol=0))
+    sums = parts.sum(axis=0)
+    wrong = ~np.isclose(sums, total, rtol=0 if whole else 2e-3, atol=0)
+    telling = np.count_nonzero(parts, axis=0) > 1
+    return bool(wrong.sum() <= np.sum(telling & ~wrong) // 5)

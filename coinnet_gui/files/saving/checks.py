@@ -20,7 +20,7 @@ from ...project.evidence import LEAST_REPLICATES, Evidence
 from ...project.geography import MAP_UNITS
 from ...project.random_tables import NULLS, RESAMPLINGS
 from ..readers import choices
-from ..readers.reading import SHAPES
+from ..readers.shapes import SHAPES
 from .archive import Damaged
 from .record import Record
 

@@ -1,6 +1,7 @@
 """The import dialog. An ordinary file takes one click."""
 
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...core.errors import InputError
+from ...core.errors import InputError, Question
+from ...core.words import shortened
 from ...files.readers.choices import ImportChoices, Join
 from ...files.readers.source import Source
 from ...project.settings import Settings
@@ -21,17 +23,19 @@ from ..banner import Banner
 from ..file_dialogs import ask_for_data
 from ..help.topics import explained_by
 from ..opening import Opening
-from ..problems import problem_of
+from ..problems import Problem, problem_of
 from ..session import Session
 from ..theme import Theme
-from ..widgets import ScrollingColumn, describe, text_label
+from ..widgets import ScrollingColumn, describe, literal, text_label
 from .options import PICKED_ROLES, OptionsForm
 from .preview import Preview, preview_of
+from .questions import QuestionList
 from .sheet_view import SheetView
 
+MOST_OFFERS = 3
 SINGLE_ROLES = "count", "source", "target", "weight"
 # Choices that change what the columns are, and so outdate the roles and answers given so far.
-RESHAPING = "sheet", "separator", "encoding", "header_row", "samples_in", "shape"
+RESHAPING = "sheet", "table", "separator", "encoding", "header_row", "samples_in", "shape"
 
 
 class ImportDialog(QDialog):
@@ -42,7 +46,9 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Open {preview.reading.source.name}")
         explained_by(self, "data.md")
         self._session, self.preview, self._again = session, preview, again
-        self._choices, self._settings = preview.reading.choices, preview.settings
+        self._choices, self._settings = preview.unanswered
+        self._answers: dict[str, Any] = {}
+        self.questions = QuestionList()
         self.options, self.sheet = OptionsForm(), SheetView(theme)
         self.banner = Banner(theme, dismissable=False)
         self.sentence = text_label(role="name", factor=1.2)
@@ -73,7 +79,8 @@ class ImportDialog(QDialog):
         self.options.role_chosen.connect(self._set_role)
         self.options.join_toggled.connect(self._toggle_join)
         self.sheet.role_chosen.connect(self._set_role)
-        self.reset_button.clicked.connect(lambda: self._try(ImportChoices(), Settings()))
+        self.reset_button.clicked.connect(self._guess_again)
+        self.questions.answered.connect(self._answer)
         self.open_button.clicked.connect(self._open)
         self.cancel_button.clicked.connect(self.reject)
         session.runner.progressed.connect(self._show_progress)
@@ -81,10 +88,12 @@ class ImportDialog(QDialog):
         self._arrange()
         self.resize(min(1120, window.width() - 40), min(660, window.height() - 30))
         self._show(preview)
-        (self.banner.buttons[0] if self.banner.buttons else self.open_button).setFocus()
+        waiting = self.banner.buttons or (self.questions.buttons if preview.error else [])
+        (waiting[0] if waiting else self.open_button).setFocus()
 
     def _arrange(self) -> None:
         right = QVBoxLayout()
+        right.addWidget(self.questions)
         right.addWidget(self.banner)
         right.addWidget(self.sheet, 1)
         right.addWidget(self.notes)
@@ -102,6 +111,14 @@ class ImportDialog(QDialog):
         layout.addLayout(middle, 1)
         layout.addLayout(bottom)
 
+    def _guess_again(self) -> None:
+        self._answers = {}
+        self._try(ImportChoices(), Settings())
+
+    def _answer(self, question: Question, value: Any) -> None:
+        self._answers = self._answers | {question.message: value}
+        self._try(self._choices, self._settings)
+
     def _choose(self, name: str, value: Any) -> None:
         choices, settings = self._choices, self._settings
         if name.startswith("join_") and choices.join:
@@ -112,6 +129,8 @@ class ImportDialog(QDialog):
             choices, settings = replace(choices, roles=()), Settings()
         if name == "sheet":
             choices = ImportChoices(join=choices.join)
+        elif name == "table":
+            choices = replace(choices, header_row=None)
         elif name == "shape":
             choices = replace(choices, samples_in=None)
         elif name == "samples_in":
@@ -125,16 +144,18 @@ class ImportDialog(QDialog):
     def _set_role(self, name: str, role: str) -> None:
         """The shape and the key roles are pinned first, so that no other guess shifts."""
         if plan := self.preview.reading.plan:
+            choices = self.preview.reading.choices
             pinned = {n: r for n, r in plan.roles.items() if r in ("id", *PICKED_ROLES)}
             roles = pinned | dict(self._choices.roles)
+            layout = {key: getattr(choices, key) for key in RESHAPING} | {
+                "shape": plan.shape.name,
+                "samples_in": "columns" if plan.frame.turned_at else "rows",
+            }
             if role in SINGLE_ROLES or (role == "id" and plan.shape.name != "table"):
                 displaced = "attribute" if "attribute" in plan.shape.roles else "ignore"
                 roles = {n: displaced if r == role else r for n, r in roles.items()}
             roles[name] = role
-            self._try(
-                replace(self._choices, shape=plan.shape.name, roles=tuple(roles.items())),
-                self._settings,
-            )
+            self._try(replace(self._choices, **layout, roles=tuple(roles.items())), self._settings)
 
     def _toggle_join(self) -> None:
         def join(path: Path | None) -> None:
@@ -152,23 +173,34 @@ class ImportDialog(QDialog):
         self._choices, self._settings = choices, settings
         self.open_button.setEnabled(False)
         reading = self.preview.reading.with_choices(choices)
-        reading = reading.afresh() if again else reading
+        reading, answers = reading.afresh() if again else reading, self._answers
         self._session.runner.submit(
             "preview",
-            lambda job: preview_of(reading, settings, job.progress),
+            lambda job: preview_of(reading, settings, job.progress, answers),
             self._show,
             self._fail,
         )
 
     def _show(self, preview: Preview) -> None:
-        self.preview, self._choices = preview, preview.reading.choices
+        self.preview, self._choices = preview, preview.unanswered[0]
+        self.questions.show_questions(preview.questions)
         self.options.show_preview(preview)
         self.sheet.show_preview(preview)
-        self.notes.setPlainText("  ".join(preview.notes))
+        self.notes.setPlainText("\n".join(preview.notes))
         self.notes.setVisible(bool(preview.notes))
         self.sentence.setText(preview.sentence)
         self.open_button.setEnabled(preview.error is None)
-        self.banner.show_problem(problem_of(preview.error, self._choose) if preview.error else None)
+        self.banner.show_problem(self._refusal(preview))
+
+    def _refusal(self, preview: Preview) -> Problem | None:
+        if not preview.error or any(answer is None for _, answer in preview.questions):
+            return None
+        ways = {
+            literal(shortened(text)): partial(self._choose, offer.setting, value)
+            for offer in preview.offers
+            for value, text in [*offer.choices.items()][:MOST_OFFERS]
+        }
+        return Problem(str(preview.error), ways)
 
     def _fail(self, error: InputError) -> None:
         self.banner.show_problem(problem_of(error))

@@ -2,33 +2,37 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSpinBox, QWidget
 
-from ...core.errors import Question
 from ...core.scaling import KINDS
 from ...core.words import shortened
 from ...files.readers import choices as wording
 from ...files.readers.plan import Plan
-from ...files.readers.reading import SHAPES
+from ...files.readers.shapes import SHAPES
+from ...files.readers.text_encodings import ENCODINGS
 from ...project.settings import MISSING
 from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
 from .preview import Preview
 
 # For each drop-down list: its label, its purpose, and what it offers.
-LISTS: dict[str, tuple[str, str, Mapping[str, str]]] = {
+LISTS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
     "sheet": ("S&heet", "Which sheet of the workbook to read.", {}),
+    "table": ("T&able", "Which of the tables under one another to read.", {}),
     "shape": (
         "&This is",
         "What the sheet holds.",
-        {s.name: s.title for s in reversed(SHAPES.values())},
+        {s.name: s.title for s in SHAPES.values()},
     ),
     "samples_in": ("&Samples in", "Which way round the table is.", wording.SAMPLES_IN),
     "kind": ("&Values", "What the numbers are.", {k.name: k.title for k in KINDS.values()}),
     "missing": ("&Missing", "What to do with values that are missing.", MISSING),
     "duplicates": ("Same &label", "What to do with rows that share a label.", wording.DUPLICATES),
     "blanks": ("&Blanks", "What a blank unit or type means.", wording.BLANKS),
+    "unreadable": ("&Odd cells", "What to do with cells that are no numbers.", wording.UNREADABLE),
+    "weights_are": ("Wei&ghts are", "What a link’s weight means.", wording.WEIGHTS_ARE),
     "combine": ("Both &ways", "The weight of a link given as A→B and as B→A.", wording.COMBINE),
     "separator": (
         "Se&parator",
@@ -36,7 +40,7 @@ LISTS: dict[str, tuple[str, str, Mapping[str, str]]] = {
         {k: v.capitalize() for k, v in wording.SEPARATORS.items()},
     ),
     "decimal": ("&Decimals", "How a number such as 1,234 is read.", wording.DECIMALS),
-    "encoding": ("&Encoding", "Change this if accents look wrong.", wording.ENCODINGS),
+    "encoding": ("&Encoding", "Change this if accents look wrong.", ENCODINGS),
     "join_sheet": ("Its sheet", "The sheet that holds the attributes.", {}),
     "join_by": ("Match by", "The attribute table’s column of labels.", {}),
 }
@@ -44,6 +48,8 @@ SWITCHES = {
     "keep_totals": ("Keep rows that look like totals", "They are left out otherwise."),
     "keep_spellings": ("Keep “Bowl” and “bowl” apart", "They are read as one otherwise."),
 }
+# Lists that a question stands in for while it is shown.
+ANSWERS = "kind", "missing", "unreadable", "duplicates", "blanks", "weights_are", "combine"
 PICKED_ROLES = "unit", "type", "count", "source", "target", "weight"
 MOST_OFFERED = 60
 
@@ -83,13 +89,13 @@ class OptionsForm(QWidget):
             for name in names:
                 form.addRow(LISTS[name][0], self.lists[name])
 
-        add_lists("sheet", "shape")
+        add_lists("sheet", "table", "shape")
         form.addRow(self.shape_sentence)
         for role, picker in self.pickers.items():
             form.addRow(role.capitalize(), picker)
         add_lists("samples_in", "kind")
         form.addRow(self.kind_reason)
-        add_lists("missing", "duplicates", "blanks", "combine")
+        add_lists(*ANSWERS[1:])
         form.addRow("Attributes", self.join)
         add_lists("join_sheet", "join_by")
         form.addRow(hint_label())
@@ -120,10 +126,7 @@ class OptionsForm(QWidget):
         current: dict[str, object] = {
             name: value
             for name, value in (
-                *(
-                    (name, getattr(choices, name))
-                    for name in ("shape", "duplicates", "blanks", "combine")
-                ),
+                *((name, getattr(choices, name)) for name in ("shape", *ANSWERS[2:])),
                 ("missing", choices.missing or preview.settings.missing),
                 ("kind", preview.prepared.kind.name if preview.prepared else preview.settings.kind),
                 ("sheet", grid.sheet if grid and len(grid.sheets) > 1 else None),
@@ -149,8 +152,15 @@ class OptionsForm(QWidget):
         if joined and joined.grid and joined.frame:
             offers["join_sheet"] = {name: name for name in joined.grid.sheets}
             offers["join_by"] = {c.name: c.name for c in joined.frame.columns[:MOST_OFFERED]}
-        if isinstance(question := preview.error, Question):
-            current[question.setting], offers[question.setting] = None, question.choices
+        if plan and "weight" in plan.roles.values():
+            current.setdefault("weights_are", "strengths")
+        if reading.tables:
+            current["table"], offers["table"] = choices.table or 0, reading.tables
+        for question, _ in preview.questions:
+            if question.setting in ANSWERS:
+                current.pop(question.setting, None)
+            elif question.setting == "encoding":
+                current.setdefault("encoding", None)
         for name, box in self.lists.items():
             self._form.setRowVisible(box, name in current)
             box.offer((Option(*entry) for entry in offers[name].items()), current.get(name))

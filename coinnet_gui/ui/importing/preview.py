@@ -1,6 +1,8 @@
 """What a file would give under some choices. Worked out on the worker thread."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +11,11 @@ from ...core.errors import InputError, Question
 from ...core.work import Progress
 from ...figures.scene import check_appearance
 from ...files.readers.cells import Cell
+from ...files.readers.choices import ImportChoices
 from ...files.readers.plan import Plan
+from ...files.readers.questions import read_with_questions
 from ...files.readers.reading import Reading
-from ...files.readers.table import unreadable
+from ...files.readers.unreadable import unreadable
 from ...project.analysis import Analysis
 from ...project.dataset import Dataset
 from ...project.features import Prepared
@@ -26,8 +30,11 @@ DOUBTFUL, MISSING = 1, 2
 class Preview:
     reading: Reading
     settings: Settings
+    unanswered: tuple[ImportChoices, Settings]  # those two, less the answers to the questions
     dataset: Dataset | None = None
     error: InputError | None = None
+    questions: tuple[tuple[Question, Any], ...] = ()
+    offers: tuple[Question, ...] = ()
     sentence: str = ""
     notes: tuple[str, ...] = ()
     prepared: Prepared | None = None
@@ -37,35 +44,45 @@ class Preview:
     first_mark: tuple[int, int] | None = None
 
 
-def preview_of(reading: Reading, settings: Settings, progress: Progress) -> Preview:
-    preview = Preview(reading, settings)
-    try:
-        preview = replace(preview, dataset=reading.dataset(progress))
-        preview = _tried(preview, progress)
-    except InputError as error:
-        preview = replace(
-            preview, error=error, notes=preview.dataset.notes if preview.dataset else ()
-        )
-    return _marked(preview, reading.plan) if reading.plan else preview
-
-
-def _tried(preview: Preview, progress: Progress) -> Preview:
+def preview_of(
+    reading: Reading,
+    settings: Settings,
+    progress: Progress,
+    answers: Mapping[str, Any] | None = None,
+) -> Preview:
     """Settings from before an edit or a reload are kept, unless they no longer fit the data."""
-    assert preview.dataset
-    settings = preview.settings
-    plain = Settings(kind=settings.kind, missing=settings.missing)
-    analysis = Analysis(Project(preview.dataset), settings, progress)
-    try:
+    passed: list[Analysis] = []
+
+    def check(dataset: Dataset, settings: Settings) -> None:
+        analysis = Analysis(Project(dataset), settings, progress)
         check_appearance(analysis)
+        if not analysis.original:
+            analysis.prepared  # noqa: B018
+        passed.append(analysis)
+
+    found = read_with_questions(reading, settings, check, progress, answers)
+    dataset, error = found.dataset, found.error
+    plain = Settings(kind=settings.kind, missing=settings.missing)
+    if dataset and error and not isinstance(error, Question) and settings != plain:
+        tried = preview_of(reading, plain, progress, answers)
+        return replace(tried, notes=(f"The settings will start afresh. {error}", *tried.notes))
+    preview = Preview(
+        found.reading,
+        found.settings,
+        (reading.choices, settings),
+        dataset,
+        error,
+        found.questions,
+        found.offers,
+        notes=dataset.notes if dataset else (),
+    )
+    if not error:
+        analysis = passed[0]
         prepared = None if analysis.original else analysis.prepared
-        return replace(
+        preview = replace(
             preview, sentence=data_size(analysis), notes=analysis.notes, prepared=prepared
         )
-    except InputError as error:
-        if isinstance(error, Question) or settings == plain:
-            raise
-        tried = _tried(replace(preview, settings=plain), progress)
-        return replace(tried, notes=(f"The settings will start afresh. {error}", *tried.notes))
+    return _marked(preview, found.reading.plan) if found.reading.plan else preview
 
 
 def _marked(preview: Preview, plan: Plan) -> Preview:

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 from ...core.words import shortened
 from ...files.readers.choices import ROLES
 from ...files.readers.column import Column
-from ...files.readers.frame import letters
-from ...files.readers.grid import Grid, as_texts
+from ...files.readers.grid import Grid, as_texts, column_letters
 from ..cell_views import NO_PARENT, Index, Role, plain_table
 from ..theme import Theme
 from ..widgets import describe, tip
@@ -61,7 +60,7 @@ class SheetModel(QAbstractTableModel):
                 self.preview and self.preview.reading.frame and self.preview.reading.frame.turned_at
             )
             return (
-                (letters(section) if turned else str(section + 1))
+                (column_letters(section) if turned else str(section + 1))
                 if role == Role.DisplayRole
                 else None
             )

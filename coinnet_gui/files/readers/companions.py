@@ -1,0 +1,79 @@
+"""Columns that only accompany another: its error, or the same finds as a weight or a share."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from . import vocabulary as known
+from .column import Column
+from .headers import analyte, is_among, names_an_error, words
+
+_AGAIN = known.AMOUNTS | {"g", "gr", "kg", "%"}
+
+
+def error_columns(columns: Sequence[Column]) -> set[str]:
+    """Those named as errors, and those that follow each analyte with much smaller values."""
+    found = {
+        column.name
+        for before, column in pairwise(columns)
+        if names_an_error(column.header) and (before.profile.fractional or analyte(before.name))
+    }
+    followers = defaultdict(list)
+    for before, column in pairwise(columns):
+        if before.named and len(before.name) < len(column.name) and before.name in column.name:
+            followers[column.name.replace(before.name, "", 1)].append((before, column))
+    for pairs in followers.values():
+        smaller = sum(4 * _typical(column) < _typical(own) for own, column in pairs)
+        fractional = sum(not column.profile.whole for _, column in pairs)
+        if len(pairs) >= 3 and min(smaller, fractional) >= 0.5 * len(pairs):
+            found |= {column.name for _, column in pairs}
+    return found
+
+
+def _typical(column: Column) -> float:
+    return (column.profile.least + column.profile.most) / 2
+
+
+def repeated_finds(columns: Sequence[Column]) -> Iterator[tuple[list[Column], list[Column], bool]]:
+    """Types that come twice, as "Bowl n" and "Bowl g" do.
+
+    Gives the columns to compare, the repeats, and whether that is certain.
+    """
+    by_qualifier = defaultdict[str, dict[tuple[str, ...], Column]](dict)
+    for column in columns:
+        parts = (*words(column.header), *"%" * ("%" in column.header))
+        by_qualifier[""].setdefault(parts, column)
+        if len(parts) > 1:
+            by_qualifier[parts[-1]].setdefault(parts[:-1], column)
+            by_qualifier[parts[0]].setdefault(parts[1:], column)
+    # A qualifier that matters goes with a good part of the table.
+    common = {q: own for q, own in by_qualifier.items() if len(own) >= max(2, len(columns) / 8)}
+    ranked = sorted(common, key=lambda q: (_is_repeat(q), -_share_whole(common[q]), not q))
+    for place, first in enumerate(ranked):
+        for second in ranked[place + 1 :]:
+            stems = [stem for stem in common[second] if stem in common[first]]
+            pairs = [(common[first][stem], common[second][stem]) for stem in stems]
+            if len(pairs) < max(2, len(columns) / 8) or any(a is b for a, b in pairs):
+                continue
+            counts = all(is_among(q, known.COUNTS | known.BARE_COUNTS) for q in (first, second))
+            named = _is_repeat(second) and not _is_repeat(first)
+            if named or counts or _absent_together(pairs):
+                sure = named or _share_whole(common[first]) > _share_whole(common[second])
+                yield [a for a, _ in pairs], [b for _, b in pairs], sure
+
+
+def _is_repeat(qualifier: str) -> bool:
+    return is_among(qualifier, _AGAIN)
+
+
+def _share_whole(columns: dict[tuple[str, ...], Column]) -> float:
+    """Counts say more than shares, and than presences."""
+    return float(np.mean([c.profile.whole and c.profile.most > 1 for c in columns.values()]))
+
+
+def _absent_together(pairs: Sequence[tuple[Column, Column]]) -> bool:
+    one, other = (np.array([pair[side].profile.values > 0 for pair in pairs]) for side in (0, 1))
+    rarer = min(np.sum(one | other), np.sum(~(one & other)))
+    return bool(rarer >= 6 and np.sum(one != other) <= 0.1 * rarer)

@@ -1,0 +1,129 @@
+"""Judging what a sheet is: a table, a catalogue, a list of links or of places, or a matrix."""
+
+from ...core.errors import InputError, Question
+from ...core.words import quoted
+from .catalogue import CATALOGUE
+from .catalogue_roles import Keys, catalogue_keys, is_named_key, names_a_count, recurs
+from .choices import ImportChoices
+from .frame import Frame
+from .headers import analytes
+from .link_list import LINK_LIST
+from .link_roles import find_ends
+from .matrix import DISTANCES, SIMILARITIES, holds_distances, is_square
+from .plan import Plan, Roles, Shape, names_of
+from .site_list import SITE_LIST
+from .table import TABLE
+from .table_roles import Proposal, judge_table
+
+SHAPES = {s.name: s for s in (TABLE, CATALOGUE, LINK_LIST, SIMILARITIES, DISTANCES, SITE_LIST)}
+
+
+def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
+    fixed = {frame.column(name).name: role for name, role in choices.roles}
+    shape = shape_of(frame, choices, fixed)
+    for name, role in fixed.items():
+        if role not in shape.roles:
+            raise InputError(
+                f"In {shape.title.lower()}, {quoted(name)} cannot have the role “{role}”."
+            )
+    return Plan(frame, shape, shape.propose(frame, fixed), choices)
+
+
+def shape_of(frame: Frame, choices: ImportChoices, fixed: Roles) -> Shape:
+    """Raises a `Question` if the evidence is split."""
+    if frame.grid.nodes:
+        return LINK_LIST
+    if choices.shape:
+        # An adjacency matrix is a network too.
+        adjacency = choices.shape == LINK_LIST.name and not fixed and is_square(frame)
+        return SIMILARITIES if adjacency else SHAPES[choices.shape]
+    allowed = [shape for shape in SHAPES.values() if {*fixed.values()} <= {*shape.roles}] or [TABLE]
+    if frame.turned_at or len(allowed) == 1:
+        return allowed[0]
+    likely = {s: about for s, about in likely_shapes(frame, fixed).items() if s in allowed}
+    if len(likely) > 1:
+        answers = {shape.name: about for shape, about in likely.items()}
+        raise Question("What does each row of this sheet stand for?", "shape", answers, likely=True)
+    return next(iter(likely), allowed[0])
+
+
+def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
+    """The likeliest first, each with what a row would then be. Several mean a doubt."""
+    if is_square(frame):
+        return {DISTANCES if holds_distances(frame) else SIMILARITIES: ""}
+    table, keys = judge_table(frame, fixed), catalogue_keys(frame, fixed)
+    features = [name for name, role in table.roles.items() if role == "feature"]
+    about = {
+        TABLE: f"A sample, with {names_of(features, 2)}",
+        CATALOGUE: f"A find or lot, by {names_of([c.name for c in keys.unit + keys.kind])}",
+        SITE_LIST: "A place",
+    }
+    shapes = _table_or_catalogue(frame, table, keys)
+    if (ends := find_ends(frame)) and ends.evidence >= 3:
+        names = ends.source.name, ends.target.name
+        about[LINK_LIST] = f"A link between {quoted(names[0])} and {quoted(names[1])}"
+        wide = len({*features} - {*names}) >= 3
+        if ends.evidence >= 4 + wide:
+            shapes = [LINK_LIST]
+        elif not wide:
+            shapes = [LINK_LIST, *shapes]
+    return {shape: about[shape] for shape in shapes}
+
+
+def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape]:
+    own = [*keys.unit, *keys.kind, *filter(None, [keys.count])]
+    features = [column for column in frame.columns if table.roles[column.name] == "feature"]
+    x = next((name for name, role in table.roles.items() if role == "x"), "")
+    located = x and "y" in table.roles.values()
+    if not (keys.unit and keys.kind and all(map(recurs, keys.unit[:1] + keys.kind))):
+        return [SITE_LIST] if located and not features else [TABLE]
+    others = [column for column in features if column not in own]
+    # Columns of small numbers repeat as codes do.
+    if any(c.numeric and not c.zero_padded and not is_named_key(c) for c in keys.unit + keys.kind):
+        narrow = len(frame.columns) <= 3 and not keys.unit[0].numeric * keys.kind[0].numeric
+        if (features or len(frame.columns) > 3) and not (
+            narrow and not any(column.profile.zero for column in features)
+        ):
+            return [TABLE]
+    if len(analytes([column.header for column in features])) >= 3:
+        return [TABLE]
+    if len(others) >= 3 and keys.rows_in_a_unit(frame) < 1.5:
+        return [TABLE]
+    if keys.named and len(others) < 20:
+        # A few values that are hardly ever there cannot show what they go with.
+        others = [c for c in others if c.profile.absent > 0.9 or not keys.describe(c, frame)]
+    counted = keys.count is not None and names_a_count(keys.count)
+    if not others:
+        apart = located and len(frame.column(x).raw) > 0.8 * len(frame)
+        return [SITE_LIST, CATALOGUE] if apart and not keys.named else [CATALOGUE]
+    if len(others) == 1 and not any(c in features for c in keys.unit + keys.kind):
+        return [CATALOGUE] if keys.named or counted else [CATALOGUE, TABLE]
+    if table.of_finds:
+        # Yes-or-no columns may describe the finds of a catalogue. Columns of counts do not.
+        counts = sum(column.profile.most > 1 for column in others)
+        if counted and keys.named and not counts:
+            return [CATALOGUE]
+        if counted and (keys.named or not counts) and counts < 0.5 * len(others) + 2:
+            return [CATALOGUE, TABLE]
+        wordy = sum(not (column.numeric or column.marked) for column in frame.columns)
+        return [TABLE, CATALOGUE] if keys.named and wordy > max(4, counts / 4) else [TABLE]
+    filled = sum(column.profile.known / len(column.profile.values) for column in others)
+    if counted and (keys.named or len(others) <= 3):
+        return [CATALOGUE] if keys.named and len(others) <= 4 else [CATALOGUE, TABLE]
+    if keys.named and filled < 0.5 * len(others):
+        return [CATALOGUE, TABLE]
+    return [TABLE, CATALOGUE] if keys.named and len(others) < len(frame.columns) / 4 else [TABLE]
+
+
+def possible_shapes(frame: Frame) -> list[Shape]:
+    """Those worth offering when a reading is refused."""
+    ends, keys = find_ends(frame), catalogue_keys(frame, {})
+    possible = {
+        TABLE: True,
+        CATALOGUE: bool(keys.unit and keys.kind) and all(map(recurs, keys.kind)),
+        LINK_LIST: bool(ends and ends.evidence >= 2),
+        SIMILARITIES: is_square(frame),
+        DISTANCES: is_square(frame),
+        SITE_LIST: True,
+    }
+    return [shape for shape, so in possible.items() if so]

@@ -1,0 +1,76 @@
+"""The import's questions, each with its answers as buttons."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from ...core.errors import Question
+from ...core.words import shortened
+from ..widgets import ScrollingColumn, describe, literal, text_label
+
+MOST_HEIGHT = 260
+MOST_BUTTONS = 12
+LETTERS_IN_A_ROW = 90
+
+
+class QuestionList(ScrollingColumn):
+    answered = Signal(object, object)  # the question, and the value chosen
+
+    def __init__(self) -> None:
+        super().__init__(QWidget())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName("Questions about the file")
+        self.buttons: list[QPushButton] = []
+        self.messages: list[str] = []
+
+    def show_questions(self, questions: Sequence[tuple[Question, Any]]) -> None:
+        """Each with its answer, or None. The keyboard stays on the button that it was on."""
+        focused = next((place for place, b in enumerate(self.buttons) if b.hasFocus()), None)
+        self.buttons, self.messages = [], [question.message for question, _ in questions]
+        panel = QWidget()
+        panel.setObjectName("banner")
+        layout = QVBoxLayout(panel)
+        layout.setContentsMargins(12, 8, 12, 10)
+        layout.setSpacing(4)
+        for place, (question, answer) in enumerate(questions):
+            layout.addSpacing(6 * bool(place))
+            layout.addWidget(text_label(question.message))
+            layout.addLayout(self._answers(question, answer))
+        self.takeWidget().deleteLater()
+        self.setWidget(panel)
+        self._panel = panel
+        self.setVisible(bool(questions))
+        self.updateGeometry()
+        if focused is not None and focused < len(self.buttons):
+            self.buttons[focused].setFocus()
+
+    def _answers(self, question: Question, answer: Any) -> QGridLayout:
+        choices = [*question.choices.items()][:MOST_BUTTONS]
+        longest = max(len(shortened(wording, 44)) for _, wording in choices)
+        grid, across = QGridLayout(), LETTERS_IN_A_ROW // (longest + 3) or 1
+        for place, (value, wording) in enumerate(choices):
+            button = QPushButton(literal(shortened(wording, 44)), autoDefault=False)
+            describe(button, wording, wording)
+            button.setCheckable(True)
+            button.setChecked(answer is not None and value == answer)
+            button.clicked.connect(partial(self._answer, question, value))
+            grid.addWidget(button, *divmod(place, across))
+            self.buttons.append(button)
+        grid.setColumnStretch(across, 1)
+        return grid
+
+    def _answer(self, question: Question, value: Any, _: bool = False) -> None:
+        self.answered.emit(question, value)
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, min(self._panel.heightForWidth(self.width() - 12), MOST_HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 40)
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
