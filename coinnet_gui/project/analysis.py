@@ -60,7 +60,7 @@ class Analysis(Staged):
     watch: Watcher | None = None
 
     def variant(self, **changes: Any) -> "Analysis":
-        return self.under(self.settings.changed(**changes))
+        return self.under(self.settings.varied(**changes))
 
     def under(self, settings: Settings) -> "Analysis":
         """Under other settings, starting from these results and leaving them as they are."""
@@ -342,6 +342,10 @@ class Analysis(Staged):
         """Take positions that the user made by hand as this stage's result."""
         self.keep("layout", LAYOUT, layout)
         self.go_on_from(layout)
+
+    def return_to(self, layout: Layout) -> None:
+        """Take positions that these nodes had before, though pins may have moved since."""
+        self.adopt_layout(self._pinned(layout))
 
     def forget_layout(self) -> None:
         self.project.results.pop("layout", None)

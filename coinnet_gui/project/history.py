@@ -22,6 +22,10 @@ class History:
         kept = self.place if gesture is not None and gesture is self.gesture else self.place + 1
         return History((*self.steps[:kept], settings), kept, gesture)
 
+    def amended(self, settings: Settings) -> "History":
+        """With these in place of the present step."""
+        return History((*self.steps[: self.place], settings), self.place)
+
     def can_move(self, by: int) -> bool:
         return 0 <= self.place + by < len(self.steps)
 

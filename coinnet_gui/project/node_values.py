@@ -12,6 +12,7 @@ from ..core.words import listed, quoted, sequence_order
 from .analysis import Analysis
 from .dataset import Attribute, Axis
 from .evidence_columns import node_evidence
+from .names import community_names
 
 MOST_NUMBERED_GROUPS, MOST_STEPS = 12, 60
 _PHASE = re.compile(r"phase|period|stage|horizon|epoch|century|stufe")
@@ -122,16 +123,6 @@ def in_order(texts: set[str], attribute: Attribute) -> list[str]:
         return sorted(texts, key=lambda text: sequence_order(text, romans))
     number = dict(zip(attribute.texts.tolist(), attribute.numbers.tolist(), strict=True))
     return sorted(texts, key=lambda text: (number.get(text, np.inf), text))
-
-
-def community_names(analysis: Analysis) -> dict[int, str]:
-    """The names that the user gave. Communities that have merged have both."""
-    given, found = dict(analysis.settings.community_names), analysis.communities
-    names: dict[int, list[str]] = {}
-    for node in analysis.nodes.places(given).tolist():
-        if (group := int(found.group[node])) < found.count:
-            names.setdefault(group, []).append(given[analysis.nodes.labels[node]])
-    return {group: " + ".join(own) for group, own in names.items()}
 
 
 def steps_of(nodes: Axis) -> dict[str, list[str]]:

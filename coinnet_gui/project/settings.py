@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.measures import MEASURES
 from ..core.rules import RULES
-from ..core.statistics import STATISTICS
 from .backdrop import Backdrop
+from .scopes import SCOPES, Scope, Values
 from .subset import Subset
 
 MISSING = {
@@ -44,6 +43,7 @@ NEGATIVE_NETWORK: dict[str, Any] = {
     "threshold": None,
 }
 MAX_SEED = 2**31 - 1
+Members = tuple[tuple[str, frozenset[str]], ...]
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,10 @@ class Settings:
     community_names: tuple[tuple[str, str], ...] = ()
     step: tuple[str, str] | None = None  # (attribute, value) of the nodes that are shown in full
     backdrop: Backdrop | None = None
+    # (such a member's label, the labels in its community), for when that member is left out.
+    named_members: Members = ()
+    # Choices that do not hold now: (their scope, they and the settings under which they hold).
+    set_aside: tuple[tuple[str, "Settings"], ...] = ()
 
     def __post_init__(self) -> None:
         if not 0 <= self.alpha <= 1:
@@ -127,30 +131,48 @@ class Settings:
     def agrees(self, other: "Settings", names: tuple[str, ...]) -> bool:
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
+    @property
+    def last_topology(self) -> tuple[str, ...]:
+        """The statistics from which a given network was last rebuilt."""
+        earlier = (each.topology for _, each in reversed(self.set_aside))
+        return self.topology or next(filter(None, earlier), COSTAS_TOPOLOGY)
+
     def changed(self, **changes: Any) -> "Settings":
-        """With these changes, and with the choices that they outdate left to CoinNet again."""
-        new, outdated = replace(self, **changes), set()
-        measure = MEASURES[new.measure]
-        if new.kind != self.kind or (new.measure != self.measure and measure.implies):
-            outdated.add("scale")
-        if new.nodes != self.nodes or new.subset.group_by != self.subset.group_by:
-            outdated.update(["colour", "symbol", "step", "pins", "community_names"])
-            outdated.update(["size"] * (new.size not in STATISTICS))
-            outdated.update(["labels", "labelled"] * (new.labels == "selected"))
-            outdated.update(["layout"] * (new.layout == "map" and new.nodes != self.nodes))
-        if (new.layout, new.map_unit, new.subset) != (self.layout, self.map_unit, self.subset):
-            outdated.add("pins")
-        if (new.link_back, new.subset) != (self.link_back, self.subset):
-            looks = "colour", "symbol", "size"
-            outdated.update(name for name in looks if getattr(self, name) == "linked_back")
-            outdated.update(["step"] * bool(self.step and self.step[0] == "linked_back"))
-        # A typed T means nothing under another measure. It is kept as α moves, as Costa does.
-        meaning = "topology", "kind", "nodes", "scale", "measure", "sign"
-        if any(getattr(new, name) != getattr(self, name) for name in meaning):
-            outdated.add("threshold")
-        reset: dict[str, Any] = {
-            name: getattr(Settings, name) for name in outdated - changes.keys()
-        }
-        if "colour" in reset and new.nodes == "both":
-            reset["colour"] = MODE
-        return replace(new, **reset)
+        """With these changes. The choices that they outdate are set aside until they hold again."""
+        new, entries = replace(self, **changes), list(self.set_aside)
+        if new.nodes != self.nodes and self.colour == _default("colour", self.nodes):
+            new = replace(new, **({"colour": _default("colour", new.nodes)} | changes))
+        for name, scope in SCOPES.items():
+            before, after = scope.condition(vars(self)), scope.condition(vars(new))
+            if before == after:
+                continue
+            # Statistics that were picked by hand are worth keeping even with no T.
+            if (chosen := _chosen(self, scope)) or before.get("topology"):
+                plain = before | {"colour": _default("colour", before.get("nodes"))}
+                entries.append((name, Settings(**(plain | chosen))))
+            values = {choice: _default(choice, new.nodes) for choice in _chosen(new, scope)}
+            for own, entry in tuple(entries):
+                if own == name and scope.condition(vars(entry)) == after:
+                    entries.remove((own, entry))
+                    values |= _chosen(entry, scope)
+            new = replace(new, **(values | changes))
+        return replace(new, set_aside=tuple(entries))
+
+    def varied(self, **changes: Any) -> "Settings":
+        """For a trial, which must not depend on what the user tried before."""
+        return replace(replace(self, set_aside=()).changed(**changes), set_aside=self.set_aside)
+
+    def with_kind(self, kind: str) -> "Settings":
+        """With the kind that was proposed stated, which outdates nothing."""
+        entries = tuple((s, replace(each, kind=each.kind or kind)) for s, each in self.set_aside)
+        return self if self.kind else replace(self, kind=kind, set_aside=entries)
+
+
+def _default(name: str, nodes: str | None) -> Any:
+    return MODE if (name, nodes) == ("colour", "both") else getattr(Settings, name)
+
+
+def _chosen(settings: Settings, scope: Scope) -> Values:
+    """The user's own choices that hold only within the scope."""
+    values = ((name, getattr(settings, name)) for name in scope.choices)
+    return {n: v for n, v in values if v != _default(n, settings.nodes) and scope.binds(n, v)}

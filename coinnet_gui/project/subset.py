@@ -14,6 +14,12 @@ from .dataset import Attribute, Axis, Network, Samples
 from .grouping import add_up
 
 SIDES = ("rows", "columns")
+# The limits in `Cuts`, and the form of each one's option.
+LIMITS = {
+    "least_finds": "min_{}_finds",
+    "least_share": "min_{}_share",
+    "most_share": "max_{}_share",
+}
 
 
 @dataclass(frozen=True)
@@ -47,11 +53,13 @@ class Subset:
 
     def without(self, side: str, labels: Iterable[str]) -> "Subset":
         """Less some nodes. A group goes by its value, since a member may have the same label."""
-        cuts: Cuts = getattr(self, side)
         if side == "columns" or self.group_by is None:
-            return self.with_cuts(side, by_hand=cuts.by_hand.union(labels))
-        by_value = dict(cuts.by_value)
-        by_value[self.group_by] = by_value.get(self.group_by, frozenset()).union(labels)
+            return self.with_cuts(side, by_hand=getattr(self, side).by_hand.union(labels))
+        return self.without_values(side, self.group_by, labels)
+
+    def without_values(self, side: str, attribute: str, values: Iterable[str]) -> "Subset":
+        by_value = dict(getattr(self, side).by_value)
+        by_value[attribute] = by_value.get(attribute, frozenset()).union(values)
         return self.with_cuts(side, by_value=tuple(by_value.items()))
 
 
@@ -74,11 +82,12 @@ def named(axis: Axis, labels: frozenset[str]) -> tuple[Flags, list[str]]:
     if not labels:
         return np.zeros(len(axis), bool), []
     own = axis.labels.tolist()
-    loose = {spelling_key(name): name for name in labels.difference(own)}
+    inexact = labels.difference(own)
+    loose = set(map(spelling_key, inexact))
     meant = np.array([label in labels or spelling_key(label) in loose for label in own], bool)
     known = {spelling_key(label) for label in axis.labels[meant]}
     return meant, sorted(
-        (name for key, name in loose.items() if key not in known), key=natural_order
+        (name for name in inexact if spelling_key(name) not in known), key=natural_order
     )
 
 

@@ -157,7 +157,7 @@ def _groups(analysis: Analysis) -> Iterator[str]:
         yield (
             "Nodes that had been left out were then attached to the community they were most like."
         )
-    moved = ", and some were fixed by hand" if settings.pins else ""
+    moved = ", and some were fixed by hand" if len(analysis.pins[0]) else ""
     yield f"Nodes were placed {LAYOUTS[settings.layout].wording}{moved}."
 
 

@@ -9,7 +9,8 @@ from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.figures.symbols import PALETTES
 from coinnet_gui.project.dataset import Attribute
 from coinnet_gui.project.evidence_columns import link_evidence
-from coinnet_gui.project.node_values import attribute_values, community_names, offered_values
+from coinnet_gui.project.names import community_names
+from coinnet_gui.project.node_values import attribute_values, offered_values
 from tests.support import IRIS, MUNSINGEN, SIMULATED, analyse, numbers, study, weighed
 
 

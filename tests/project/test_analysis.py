@@ -63,8 +63,8 @@ def test_cached_results_are_those_of_a_fresh_start():
 def test_a_typed_threshold_survives_alpha_but_not_another_measure():
     settings = Settings(threshold=0.5, scale="clr")
     assert settings.changed(alpha=0.6).threshold == 0.5
-    assert settings.changed(measure="cosine") == Settings(measure="cosine", scale="clr")
-    assert settings.changed(measure="jaccard") == Settings(measure="jaccard")
+    assert settings.varied(measure="cosine") == Settings(measure="cosine", scale="clr")
+    assert settings.varied(measure="jaccard") == Settings(measure="jaccard")
 
 
 @pytest.mark.parametrize("alpha", [-0.1, 1.01, float("nan")])

@@ -12,7 +12,8 @@ from ...figures.symbols import PALETTES
 from ...project.analysis import Analysis
 from ...project.evidence_columns import node_evidence
 from ...project.listings import listing
-from ...project.node_values import NodeValues, community_names
+from ...project.names import community_names
+from ...project.node_values import NodeValues
 from ..study import Picks
 from .chance import CHANCE, Figure
 from .inquiry import Finding, Inquiry, weighed

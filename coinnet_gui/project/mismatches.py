@@ -1,0 +1,158 @@
+"""Choices that name something which the data lack, as when the file has been edited since."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.words import listed, natural_order, quoted
+from .analysis import Analysis
+from .dataset import Dataset
+from .features import scaling_for
+from .geography import coordinates_of
+from .node_values import offered_values
+from .settings import Settings
+from .subset import SIDES, Cuts, named
+
+MOST_LISTED = 8
+
+
+def without_absent_labels(dataset: Dataset, settings: Settings) -> tuple[Settings, list[str]]:
+    """Less the choices whose label or value is not in the data, and a sentence for each kind."""
+    subset, sentences = settings.subset, list[str]()
+    for side in SIDES:
+        cuts: Cuts = getattr(subset, side)
+        axis, one, by_value = dataset.axis(side), side.removesuffix("s"), []
+        if absent := named(axis, cuts.by_hand)[1]:
+            sentences.append(
+                f"You left out {_some(absent)}, but the data have no such {one}. "
+                f"If a {one} was renamed, it is back in the analysis."
+            )
+        for name, values in cuts.by_value:
+            attribute = axis.attribute(name)
+            if gone := values.difference(attribute.texts.tolist() if attribute else values):
+                sentences.append(
+                    f"You left out the {side} where {quoted(name)} is {_some(gone)}, but there are "
+                    f"none now. If the value was renamed, those {side} are back in the analysis."
+                )
+            by_value += [(name, values - gone)] if values - gone else []
+        if absent or tuple(by_value) != cuts.by_value:
+            by_hand = cuts.by_hand.difference(absent)
+            subset = subset.with_cuts(side, by_hand=by_hand, by_value=tuple(by_value))
+
+    lost: dict[str, set[str]] = {}
+    own = _without_absent_nodes(dataset, settings, lost)
+    set_aside = tuple((s, _without_absent_nodes(dataset, each, lost)) for s, each in own.set_aside)
+    sentences += (form.format(_some(labels)) for form, labels in lost.items() if labels)
+    return replace(own, subset=subset, set_aside=set_aside), sentences
+
+
+def _without_absent_nodes(
+    dataset: Dataset, settings: Settings, lost: dict[str, set[str]]
+) -> Settings:
+    """Adds to `lost`, which holds the labels for each form of sentence."""
+    if not (settings.pins or settings.labelled or settings.community_names or settings.step):
+        return settings
+    known, members = _node_test(dataset, settings), dict(settings.named_members)
+    pins = {label for label, _, _ in settings.pins if not known(label)}
+    labelled = {label for label in settings.labelled if not known(label)}
+    names = {
+        label: name
+        for label, name in settings.community_names
+        if not any(map(known, (label, *members.get(label, ()))))
+    }
+    step, steps = settings.step, set()
+    if step:
+        attribute, value = step
+        found = [a for side in SIDES if (a := dataset.axis(side).attribute(attribute))]
+        if found and not any(value in each.texts for each in found):
+            step, steps = None, {value}
+    for form, labels in (
+        ("You pinned {}, but the data have no such node.", pins),
+        ("You chose to label {}, but the data have no such node.", labelled),
+        ("You named a community {}, but the data have none of its nodes.", names.values()),
+        ("You chose to show the phase {}, but the data have no such phase.", steps),
+    ):
+        lost.setdefault(form, set()).update(labels)
+    return replace(
+        settings,
+        pins=tuple(pin for pin in settings.pins if pin[0] not in pins),
+        labelled=settings.labelled - labelled,
+        community_names=tuple(each for each in settings.community_names if each[0] not in names),
+        named_members=tuple(each for each in settings.named_members if each[0] not in names),
+        step=step,
+    )
+
+
+def _node_test(dataset: Dataset, settings: Settings) -> Callable[[str], bool]:
+    """Whether a label would be a node's, if nothing were left out."""
+    rows, group_by = dataset.axis("rows"), settings.subset.group_by
+    groups = rows.attribute(group_by) if group_by else None
+    labels = set() if settings.nodes == "columns" else set(groups.texts if groups else rows.labels)
+    if settings.nodes != "rows":
+        labels.update(dataset.axis("columns").labels)
+    if settings.nodes == "both":  # where a label can start with "context" or "type"
+        return lambda label: label in labels or label.partition(" ")[2] in labels
+    return labels.__contains__
+
+
+def new_labels(before: Dataset, after: Dataset) -> list[str]:
+    """Sentences that help to find what was renamed."""
+    added = {s: set(after.axis(s).labels).difference(before.axis(s).labels) for s in SIDES}
+    return [f"New among the {side}: {_some(new)}." for side, new in added.items() if new]
+
+
+def fitted(analysis: Analysis) -> tuple[Settings, list[str]]:
+    """Less just those choices that the data would refuse, and a sentence for each."""
+    dataset, settings, sentences = analysis.project.dataset, analysis.settings, list[str]()
+    for side in SIDES:
+        by_value = dict(getattr(settings.subset, side).by_value)
+        for name in [name for name in by_value if not dataset.axis(side).attribute(name)]:
+            del by_value[name]
+            subset = settings.subset.with_cuts(side, by_value=tuple(by_value.items()))
+            settings = replace(settings, subset=subset)
+            sentences.append(f"{_no(name)}, so the {side} that you left out by it are back.")
+    if (group_by := settings.subset.group_by) and not dataset.axis("rows").attribute(group_by):
+        settings = settings.changed(subset=replace(settings.subset, group_by=None))
+        sentences.append(f"{_no(group_by)}, so the rows are no longer grouped.")
+
+    under = partial(Analysis, analysis.project, progress=analysis.progress)
+    # Any other fault is for the caller to meet and report.
+    with suppress(InputError):
+        if settings.scale and not under(settings).given:
+            prepared = under(settings).prepared
+            try:
+                scaling_for(prepared, settings)
+            except InputError as error:
+                settings = settings.changed(scale=None)
+                sentences.append(f"{error} The suggested scaling is used.")
+        changes = _unfit_looks(under(settings), sentences)
+        settings = settings.changed(**changes)
+    return settings, sentences
+
+
+def _unfit_looks(analysis: Analysis, sentences: list[str]) -> dict[str, Any]:
+    settings, nodes, changes = analysis.settings, analysis.nodes, dict[str, Any]()
+    offered = [*offered_values(analysis), "equal"]
+    for look, use in ("colour", "colour"), ("symbol", "shape"), ("size", "size"):
+        if (name := getattr(settings, look)) and name not in offered and not nodes.attribute(name):
+            changes[look] = getattr(Settings, look)
+            sentences.append(f"{_no(name)}, so the nodes’ {use} no longer shows it.")
+    if settings.step and not nodes.attribute(settings.step[0]):
+        changes["step"] = None
+        sentences.append(f"{_no(settings.step[0])}, so all phases are shown.")
+    if settings.layout == "map" and not coordinates_of(nodes):
+        changes["layout"] = Settings.layout
+        sentences.append("There are no coordinates now, so the nodes are not on a map.")
+    return changes
+
+
+def _no(attribute: str) -> str:
+    return f"There is no attribute {quoted(attribute)} now"
+
+
+def _some(labels: Collection[str]) -> str:
+    words = (quoted(label) if label else "blank" for label in sorted(labels, key=natural_order))
+    return listed(words, len(labels), MOST_LISTED)
