@@ -14,7 +14,7 @@ from ..core.words import counted, distinct_name, exact
 from .analysis import EXTENDED, Analysis
 from .dataset import Axis
 from .evidence_columns import link_evidence, node_evidence
-from .node_values import community_names
+from .names import community_names
 
 
 @dataclass(frozen=True, eq=False)
