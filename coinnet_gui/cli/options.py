@@ -12,6 +12,7 @@ from ..core.scaling import KINDS, SCALINGS
 from ..core.suggest import AIMS
 from ..files.readers.choices import (
     BLANKS,
+    BULK_ROLES,
     COMBINE,
     DECIMALS,
     DUPLICATES,
@@ -36,6 +37,7 @@ from ..project.settings import (
 from ..studies.offered import STUDIES
 from ..studies.study import Picks
 from .figure_options import add_figure_options, looks_from
+from .source_options import add_source_options
 from .subset_options import add_subset_options
 from .values import add_choice, given_for, number, share
 
@@ -73,6 +75,7 @@ def build_parser() -> argparse.ArgumentParser:
     choice("samples-in", SAMPLES_IN, "which way round a table is")
     for role, purpose in ROLES.items():
         group.add_argument(f"--{role}", action="append", default=[], metavar="COL", help=purpose)
+    choice("other-columns", BULK_ROLES, "the role of every column that no option names")
     group.add_argument("--header-row", type=_row, metavar="N", help="0 if there is no header")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     choice("separator", SEPARATORS.values(), "what parts the cells")
@@ -86,6 +89,7 @@ def build_parser() -> argparse.ArgumentParser:
     group.add_argument("--join", type=Path, metavar="FILE", help="a second table, of attributes")
     group.add_argument("--join-by", metavar="COL", help="its column of labels")
     group.add_argument("--join-sheet", metavar="NAME", help="its sheet")
+    add_source_options(parser)
     add_subset_options(parser)
 
     group = parser.add_argument_group("the network")

@@ -40,6 +40,8 @@ ROLES = {
     "y": "northing or latitude",
     "ignore": "is left out",
 }
+# Those that most of a sheet's columns may have.
+BULK_ROLES = ("feature", "attribute", "ignore")
 
 
 @dataclass(frozen=True)
@@ -71,3 +73,4 @@ class ImportChoices:
     # For a catalogue's counts and a matrix's cells. A table's are a matter for `Settings`.
     missing: str | None = None
     join: Join | None = None
+    other_columns: str | None = None  # the role of every column that `roles` does not name

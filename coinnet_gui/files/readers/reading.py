@@ -84,6 +84,9 @@ class Reading:
             shape=self.plan.shape.name,
             roles=tuple(self.plan.roles.items()),
         )
+        if as_read.join and self.joined and self.joined.grid:
+            join = replace(as_read.join, sheet=self.joined.grid.sheet or None, by=self.joined_by)
+            as_read = replace(as_read, join=join)
         return Origin(self.source, self.choices, as_read)
 
     def dataset(self, progress: Progress) -> Dataset:
@@ -143,6 +146,8 @@ def read_labels(source: Source, progress: Progress) -> frozenset[str]:
 
 def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
     fixed = {frame.column(name).name: role for name, role in choices.roles}
+    if choices.other_columns:
+        fixed = {c.name: fixed.get(c.name, choices.other_columns) for c in frame.columns}
     if frame.grid.nodes:
         shape = LINK_LIST
     elif choices.shape:

@@ -109,7 +109,7 @@ class ImportDialog(QDialog):
             join = Join(source, value) if name == "join_sheet" else Join(source, sheet, value)
             choices = replace(choices, join=join)
         if name in RESHAPING:
-            choices, settings = replace(choices, roles=()), Settings()
+            choices, settings = replace(choices, roles=(), other_columns=None), Settings()
         if name == "sheet":
             choices = ImportChoices(join=choices.join)
         elif name == "shape":
