@@ -12,7 +12,6 @@ from ..figures.page import Page
 from ..figures.scene import needs_evidence, remark_on
 from ..files.readers.choices import ImportChoices
 from ..files.readers.reading import Reading
-from ..files.readers.source import Source
 from ..files.saving.record import View, is_project
 from ..files.saving.restoring import restore
 from ..files.writers.formats import CHART_FORMATS, FORMATS, format_of, write_exports
@@ -21,15 +20,18 @@ from ..project import report
 from ..project.analysis import Analysis
 from ..project.dataset import Network
 from ..project.evidence import USUAL_REPLICATES
-from ..project.settings import COSTAS_TOPOLOGY
+from ..project.mismatches import without_absent_labels
+from ..project.names import named_members
+from ..project.settings import Settings
 from ..project.stages import Project
-from ..project.subset import Subset
 from ..project.weighing import weigh
 from ..studies.offered import INQUIRIES, STUDIES
 from ..studies.study import run_study
 from .figure_options import page_from, with_checked_looks
 from .options import build_parser, choices_from, picks_from, settings_from
+from .source_options import checked, origin_from
 from .subset_options import subset_from
+from .values import with_codes_read
 
 
 class ProgressBar:
@@ -78,7 +80,7 @@ def build(arguments: Sequence[str]) -> int:
 
 
 def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], list[str]]:
-    options = build_parser().parse_args(arguments)
+    options = with_codes_read(build_parser().parse_args(arguments))
     picks, formats = picks_from(options), CHART_FORMATS if options.study else FORMATS
     targets = [(path, format_of(path, formats)) for path in options.output]
     export, list_notes = _opened(options, progress)
@@ -93,6 +95,7 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     chart = run_study(study, analysis, picks, strict=True).chart if study else None
     inputs = options.join, options.backdrop, *options.without_rows_in, *options.without_columns_in
     own = export.origin.paths if export.origin else []
+    own += [options.file] if options.data_only else []
     write_exports(replace(export, chart=chart), targets, [*own, *filter(None, inputs)])
 
     summary = [f"{dataset.name}: {report.data_size(analysis)}"]
@@ -123,27 +126,50 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
 
 
 def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export, list[str]]:
-    """FILE under the options, and notes on listed names that it lacks."""
-    choices, saved = choices_from(options), None
-    if is_project(options.file):
+    """FILE under the options, and notes on names that it lacks."""
+    choices = choices_from(options)
+    if options.data_only and not is_project(options.file):
+        raise InputError("--data-only is for a project, and FILE is not one.")
+    if is_project(options.file) and not options.data_only:
         if replace(choices, missing=None) != ImportChoices():
             raise InputError(
-                "A project keeps the way its data were read, so leave those options out."
+                "A project keeps the way its data were read, so leave those options out, or add "
+                "--data-only to start again from its files."
             )
-        saved = restore(options.file, progress)
-        origin, project = saved.origin, saved.analysis.project
-    settings = settings_from(options, saved.analysis.settings if saved else None)
-    page = page_from(options, saved.page if saved else Page())
-    if not saved:
-        reading = Reading(Source.file(options.file), choices)
-        project = Project(reading.dataset(progress))
-        origin = reading.origin
-        del reading  # its cells are large
-    subset, notes = subset_from(options, project.dataset, progress)
-    if subset != Subset():
-        settings = settings.changed(subset=subset) if saved else replace(settings, subset=subset)
-    if isinstance(project.dataset.content, Network) and (options.measure or options.scale):
-        settings = replace(settings, topology=settings.topology or COSTAS_TOPOLOGY)
-    analysis = with_checked_looks(Analysis(project, settings, progress), options)
-    view = saved.view if saved and settings == saved.analysis.settings else View()
+        return _changed_project(options, progress)
+    settings, page = settings_from(options, None), page_from(options, Page())
+    stored = restore(options.file, progress).origin if options.data_only else None
+    origin = origin_from(options, choices, stored)
+    reading = Reading(origin.source, origin.choices)
+    project, origin = Project(reading.dataset(progress)), reading.origin
+    del reading  # its cells are large
+    subset, notes = subset_from(options, settings.subset, project.dataset, progress)
+    analysis = _analysis(project, replace(settings, subset=subset), options, progress)
+    return Export(analysis, options.coordinates, None, page, origin, View()), notes
+
+
+def _changed_project(
+    options: argparse.Namespace, progress: ProgressBar
+) -> tuple[Export, list[str]]:
+    saved = restore(options.file, progress)
+    origin, project, own = checked(saved.origin, options), saved.analysis.project, saved.analysis
+    settings = replace(own.settings, named_members=named_members(own))
+    if options.kind and own.has_table:
+        settings = settings.with_kind(own.prepared.kind.name)
+    subset, notes = subset_from(options, settings.subset, project.dataset, progress)
+    # First, so that the other options are about the rows as they are then grouped.
+    changed = settings_from(options, settings.changed(subset=subset))
+    analysis, view = _analysis(project, changed, options, progress), saved.view
+    if analysis.settings != settings:
+        view = replace(view, selected=None, viewport=None)
+    notes += without_absent_labels(project.dataset, analysis.settings)[1]
+    page = page_from(options, saved.page)
     return Export(analysis, options.coordinates, None, page, origin, view), notes
+
+
+def _analysis(
+    project: Project, settings: Settings, options: argparse.Namespace, progress: ProgressBar
+) -> Analysis:
+    if isinstance(project.dataset.content, Network) and (options.measure or options.scale):
+        settings = replace(settings, topology=settings.last_topology)
+    return with_checked_looks(Analysis(project, settings, progress), options)

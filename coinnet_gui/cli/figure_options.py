@@ -15,9 +15,10 @@ from ..figures.symbols import PALETTES
 from ..files.readers.backdrops import read_backdrop
 from ..project.analysis import Analysis
 from ..project.geography import MAP_UNITS
+from ..project.names import with_names
 from ..project.settings import LABELS, LINK_OPACITIES, LINK_WIDTHS, SHOWN_LINKS
 from ..project.subset import attribute_named, values_meant
-from .values import add_choice, given_for, number, pair
+from .values import Pair, add_choice, given_for, number
 
 
 def add_figure_options(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +42,14 @@ def add_figure_options(parser: argparse.ArgumentParser) -> None:
         "--outlines", action="store_true", default=None, help="outline the communities"
     )
     group.add_argument(
-        "--name", action="append", metavar="NODE=NAME", help="name a node’s community"
+        "--name", action="append", type=Pair, metavar="NODE=NAME", help="name a node’s community"
     )
     group.add_argument(
-        "--step", metavar="ATTRIBUTE=VALUE", help="show one phase; other nodes are dots"
+        "--step",
+        dest="phase",
+        type=Pair,
+        metavar="ATTRIBUTE=VALUE",
+        help="show one phase; other nodes are dots",
     )
     add_choice(group, "map-unit", MAP_UNITS, "the coordinates’ unit")
     group.add_argument(
@@ -72,16 +77,9 @@ def add_figure_options(parser: argparse.ArgumentParser) -> None:
 
 def looks_from(options: argparse.Namespace) -> dict[str, Any]:
     """The settings whose options are not simply their values."""
-    looks: dict[str, Any] = {}
-    if options.label:
-        looks |= {"labels": "selected", "labelled": frozenset(options.label)}
-    if options.name:
-        looks["community_names"] = tuple(pair(entry, "NODE=NAME") for entry in options.name)
-    if options.step:
-        looks["step"] = pair(options.step, "ATTRIBUTE=VALUE")
-    if options.backdrop:
-        looks |= {"backdrop": read_backdrop(options.backdrop), "layout": options.layout or "map"}
-    return looks
+    if not options.backdrop:
+        return {}
+    return {"backdrop": read_backdrop(options.backdrop), "layout": options.layout or "map"}
 
 
 def page_from(options: argparse.Namespace, saved: Page) -> Page:
@@ -89,16 +87,23 @@ def page_from(options: argparse.Namespace, saved: Page) -> Page:
 
 
 def with_checked_looks(analysis: Analysis, options: argparse.Namespace) -> Analysis:
-    """Refuse a name that the data lack, before any long work."""
+    """Add the options that name nodes, and refuse what the data lack, before any long work."""
+    settings, nodes = analysis.settings, analysis.nodes
+    if options.phase:
+        name, value = options.phase.parts("ATTRIBUTE=VALUE", nodes.attribute)
+        attribute = attribute_named(nodes, name)
+        settings = replace(settings, step=(attribute.name, min(values_meant(attribute, value))))
+    if options.name or options.label:
+        known = set(nodes.labels.tolist())
+        names = dict(each.parts("NODE=NAME", known.__contains__) for each in options.name or ())
+        for label in sorted({*names, *(options.label or ())} - known):
+            raise InputError(f"There is no node {quoted(label)}.")
+        settings = with_names(settings, names)
+    if options.label:
+        own = settings.labelled if settings.labels == "selected" else frozenset()
+        settings = replace(settings, labels="selected", labelled=own.union(options.label))
+    analysis = replace(analysis, settings=settings)
     check_appearance(analysis)
-    settings = analysis.settings
-    named = {*(options.label or ()), *(pair(entry, "")[0] for entry in options.name or ())}
-    for label in sorted(named.difference(analysis.nodes.labels.tolist() if named else ())):
-        raise InputError(f"There is no node {quoted(label)}.")
     if options.backdrop and settings.backdrop:
         check_overlap(analysis.geography, settings.backdrop)
-    if options.step and settings.step:
-        attribute = attribute_named(analysis.nodes, settings.step[0])
-        step = attribute.name, min(values_meant(attribute, settings.step[1]))
-        return replace(analysis, settings=replace(settings, step=step))
     return analysis

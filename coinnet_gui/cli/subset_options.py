@@ -1,6 +1,8 @@
 """The options of `coinnet build` that leave out and group data."""
 
 import argparse
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -8,9 +10,9 @@ from ..core.words import counted, listed, quoted
 from ..core.work import Progress
 from ..files.readers.reading import read_labels
 from ..files.readers.source import Source
-from ..project.dataset import Axis, Dataset
-from ..project.subset import SIDES, Cuts, Subset, attribute_named, named, values_meant
-from .values import pair, share
+from ..project.dataset import Attribute, Axis, Dataset
+from ..project.subset import LIMITS, SIDES, Subset, attribute_named, named, values_meant
+from .values import Pair, share
 
 
 def add_subset_options(parser: argparse.ArgumentParser) -> None:
@@ -26,65 +28,77 @@ def add_subset_options(parser: argparse.ArgumentParser) -> None:
         repeatable(
             f"--without-{side}s-in", "FILE", f"leave out the {side}s that a file lists", Path
         )
-        for option, metavar, default, purpose in (
-            ("min-{}-finds", "N", 0, "with fewer finds"),
-            ("min-{}-share", "S", 0, "with a smaller share of filled cells, such as 5%%"),
-            ("max-{}-share", "S", 1, "with a greater share of filled cells"),
+        for option, metavar, purpose in (
+            ("min-{}-finds", "N", "with fewer finds"),
+            ("min-{}-share", "S", "with a smaller share of filled cells, such as 5%%"),
+            ("max-{}-share", "S", "with a greater share of filled cells"),
         ):
             text = f"leave out {side}s {purpose}"
             group.add_argument(
                 f"--{option.format(side)}",
                 type=share,
-                default=default,
                 metavar=metavar,
                 help=text,
             )
-    repeatable("--without", "ATTRIBUTE=VALUE", "leave out the rows or columns that have this value")
-    repeatable("--only", "ATTRIBUTE=VALUE", "keep only those that have one of these values")
+    repeatable(
+        "--without", "ATTRIBUTE=VALUE", "leave out the rows or columns that have this value", Pair
+    )
+    repeatable("--without-columns-where", "ATTRIBUTE=VALUE", "the same, of columns only", Pair)
+    repeatable("--only", "ATTRIBUTE=VALUE", "keep only those that have one of these values", Pair)
     group.add_argument(
         "--group-by", metavar="ATTRIBUTE", help="merge the rows that share its value"
     )
 
 
 def subset_from(
-    options: argparse.Namespace, dataset: Dataset, progress: Progress
+    options: argparse.Namespace, subset: Subset, dataset: Dataset, progress: Progress
 ) -> tuple[Subset, list[str]]:
-    """The subset, and notes on listed names that the data lack."""
-    by_value, notes, cuts = _by_value(options, dataset), [], {}
+    """A project's `subset` with the options added, and notes on listed names that the data lack."""
+    notes = []
     for side in SIDES:
         axis, one = dataset.axis(side), side.removesuffix("s")
-        labels = frozenset(getattr(options, f"without_{one}"))
-        for name in named(axis, labels)[1]:
+        meant, absent = named(axis, frozenset(getattr(options, f"without_{one}")))
+        for name in absent:
             raise InputError(f"There is no {one} {quoted(name)} to leave out.")
         for path in getattr(options, f"without_{side}_in"):
-            names = read_labels(Source.file(path), progress)
-            labels |= names
-            if absent := named(axis, names)[1]:
+            more, absent = named(axis, read_labels(Source.file(path), progress))
+            meant |= more
+            if absent:
                 count, some = counted(len(absent), "name"), listed(map(quoted, absent), len(absent))
                 notes.append(f"{path.name} lists {count} not among the {side}: {some}.")
-        limits = (
-            getattr(options, name.format(one))
-            for name in ("min_{}_finds", "min_{}_share", "max_{}_share")
+        limits = {name: getattr(options, option.format(one)) for name, option in LIMITS.items()}
+        subset = subset.with_cuts(
+            side,
+            by_hand=getattr(subset, side).by_hand.union(axis.labels[meant]),
+            **{name: limit for name, limit in limits.items() if limit is not None},
         )
-        cuts[side] = Cuts(labels, tuple(by_value[side].items()), *limits)
-    return Subset(cuts["rows"], cuts["columns"], options.group_by), notes
+    for side, name, values in _by_value(options, dataset):
+        subset = subset.without_values(side, name, values) if values else subset
+    if options.group_by:
+        name = attribute_named(dataset.axis("rows"), options.group_by).name
+        subset = replace(subset, group_by=name)
+    return subset, notes
 
 
-def _by_value(
-    options: argparse.Namespace, dataset: Dataset
-) -> dict[str, dict[str, frozenset[str]]]:
-    """For each side and attribute, the values to leave out."""
-    left_out: dict[str, dict[str, frozenset[str]]] = {side: {} for side in SIDES}
-    for entries, keeping in (options.only, True), (options.without, False):
+def _by_value(options: argparse.Namespace, dataset: Dataset) -> Iterator[tuple[str, str, set[str]]]:
+    """A side, an attribute, and its values to leave out."""
+    others: dict[tuple[str, str], set[str]] = {}
+    for entry in options.only:
+        side, attribute, meant = _meant(entry, dataset, SIDES)
+        others.setdefault((side, attribute.name), set(attribute.texts)).difference_update(meant)
+    yield from ((side, name, values) for (side, name), values in others.items())
+    for entries, sides in (options.without, SIDES), (options.without_columns_where, SIDES[1:]):
         for entry in entries:
-            name, value = (part.strip() for part in pair(entry, "ATTRIBUTE=VALUE"))
-            side = next((side for side in SIDES if dataset.axis(side).attribute(name)), "rows")
-            both = Axis(
-                dataset.axis(side).labels, sum((dataset.axis(s).attributes for s in SIDES), ())
-            )
-            attribute = attribute_named(both, name)
-            values = frozenset(attribute.texts)
-            meant = values_meant(attribute, value)
-            so_far = left_out[side].get(attribute.name, values if keeping else frozenset())
-            left_out[side][attribute.name] = so_far - meant if keeping else so_far | meant
-    return left_out
+            side, attribute, meant = _meant(entry, dataset, sides)
+            yield side, attribute.name, meant
+
+
+def _meant(
+    entry: Pair, dataset: Dataset, sides: tuple[str, ...]
+) -> tuple[str, Attribute, set[str]]:
+    """The first of the `sides` that has the attribute, the attribute, and the values."""
+    every = Axis(dataset.axis("rows").labels, sum((dataset.axis(s).attributes for s in sides), ()))
+    name, value = entry.parts("ATTRIBUTE=VALUE", lambda name: every.attribute(name.strip()))
+    attribute = attribute_named(every, name.strip())
+    side = next(side for side in sides if attribute in dataset.axis(side).attributes)
+    return side, attribute, values_meant(attribute, value)

@@ -1,12 +1,14 @@
 """Reading the values of options."""
 
 import argparse
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.words import quoted, typed_number
+from ..files.quoting import unescaped
 
 
 def add_choice(
@@ -20,7 +22,8 @@ def add_choice(
 def given_for(options: argparse.Namespace, value_type: Any) -> dict[str, Any]:
     """The options that were given, of those that are named as a dataclass's fields are."""
     values = {field.name: getattr(options, field.name, None) for field in fields(value_type)}
-    return {name: value for name, value in values.items() if value is not None}
+    given = {name: value for name, value in values.items() if value not in (None, [])}
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
 
 
 def number(text: str) -> float:
@@ -34,8 +37,28 @@ def share(text: str) -> float:
     return number(text[:-1]) / 100 if text.endswith("%") else number(text)
 
 
-def pair(entry: str, form: str) -> tuple[str, str]:
-    name, equals, value = entry.partition("=")
-    if not equals:
-        raise InputError(f"Write {quoted(entry)} as {form}.")
-    return name, value
+@dataclass(frozen=True)
+class Pair:
+    """NAME=VALUE, as it was typed."""
+
+    text: str
+
+    def parts(self, form: str, known: Callable[[str], object]) -> tuple[str, str]:
+        """Either part may hold `=`, so they are parted after the shortest name that is `known`."""
+        text = self.text
+        places = (place for place, character in enumerate(text) if character == "=")
+        ways = [(unescaped(text[:place]), unescaped(text[place + 1 :])) for place in places]
+        if not ways:
+            raise InputError(f"Write {quoted(text)} as {form}.")
+        return next((way for way in ways if known(way[0])), ways[0])
+
+
+def with_codes_read(options: argparse.Namespace) -> argparse.Namespace:
+    """With `{U+0025}` and the like as characters. A `Pair` reads its own, once it is parted."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, list):
+            return [read(each) for each in value]
+        return type(value)(unescaped(str(value))) if isinstance(value, str | Path) else value
+
+    return argparse.Namespace(**{name: read(value) for name, value in vars(options).items()})

@@ -1,54 +1,107 @@
 """The `coinnet build` command that gives the same network, communities and evidence."""
 
-import os
-import shlex
-import subprocess
+import hashlib
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from ..core.errors import InputError
 from ..core.words import exact, natural_order
 from ..project.analysis import Analysis
-from ..project.settings import Settings
-from ..project.subset import SIDES, Cuts, Subset
-from .readers.choices import SEPARATORS, ImportChoices
+from ..project.dataset import Dataset
+from ..project.names import community_names, named_communities
+from ..project.subset import LIMITS, SIDES, Cuts, Subset, named
+from .quoting import escaped, escaped_pair, joined
+from .readers.choices import BULK_ROLES, SEPARATORS, ImportChoices
 from .readers.origin import Origin
-from .readers.source import PASTED
+from .readers.source import PASTED, Source
 from .saving.record import ENDING
 
+# An option's name, and its value: True for a flag, and a tuple if it is repeated.
 Option = tuple[str, Any]
+CHECKSUM_DIGITS = 12
+LONGEST_IN_CMD = 8191
+
+
+class _Pair(NamedTuple):
+    name: str
+    value: str
+
+
+def checksum_of(source: Source) -> str:
+    return hashlib.sha256(source.loaded().content or b"").hexdigest()[:CHECKSUM_DIGITS]
 
 
 def command_words(origin: Origin, analysis: Analysis) -> list[str]:
     """To be run in the folder that holds the files."""
-    words, stem = ["coinnet", "build", origin.source.name], Path(origin.source.name).stem
-    endings = "-links.csv", "-network.nodes.csv", "-network.pdf"
-    outputs = [word for ending in endings for word in ("-o", stem + ending)]
-    if origin.source.name == PASTED:
-        return [*words[:2], f"{stem}{ENDING}", *outputs]  # there is no other file
-    options = [*_reading(origin.choices), *_subset(analysis.settings.subset), *_settings(analysis)]
+    file, stem = origin.source.name, Path(origin.source.name).stem
+    options: list[Option] = []
+    if file == PASTED:  # there is no other file
+        file, options = stem + ENDING, [("data_only", True)]
+    choices, settings = _stated(origin), analysis.settings
+    options += _reading(choices)
+    # One option serves both: a table's gaps are a setting, and other shapes' an import choice.
+    first = settings.missing if choices.shape == "table" else choices.missing
+    options.append(("missing", first or settings.missing or choices.missing))
+    options += _subset(settings.subset, analysis.project.dataset)
+    options += (*_network(analysis), *_looks(analysis))
     if evidence := analysis.evidence:
         options.append(("evidence", evidence.replicates))
+    options.append(("checksum", checksum_of(origin.source)))
+    words = ["coinnet", "build", _file_word(file)]
     for name, value in options:
-        flag, text = (
-            "--" + name.replace("_", "-"),
-            exact(value) if isinstance(value, float) else str(value),
-        )
-        words += (
-            [flag]
-            if value is True
-            else [f"{flag}={text}"]
-            if text.startswith("-")
-            else [flag, text]
-        )
-    return words + outputs
+        words += _words("--" + name.replace("_", "-"), value)
+    for ending in "-links.csv", "-network.nodes.csv", "-network.pdf":
+        words += "-o", _file_word(stem + ending)
+    return words
 
 
 def command_line(origin: Origin, analysis: Analysis) -> str:
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(
-        command_words(origin, analysis)
-    )
+    return joined(command_words(origin, analysis))
+
+
+def command_advice(origin: Origin, line: str) -> str:
+    """Where and how the command can be run."""
+    name, join = origin.source.name, origin.choices.join
+    advice = "Run it in the folder that holds your files."
+    if name == PASTED:
+        advice = f"Save the project as “{name}{ENDING}”, and run it in that folder."
+    elif changed := [s.name for s in (origin.source, join and join.source) if s and _differs(s)]:
+        advice = (
+            f"The data here are no longer those in {' and '.join(changed)}. Save the project, give "
+            f"its name in place of {name}, and add --data-only."
+        )
+    if len(line) > LONGEST_IN_CMD:
+        advice += " It is too long for the Windows Command Prompt: there, build the saved project."
+    return advice
+
+
+def _differs(source: Source) -> bool:
+    with suppress(InputError):
+        return source.forgotten().loaded().content != source.loaded().content
+    return True
+
+
+def _file_word(name: str) -> str:
+    return escaped(f"./{name}" if name.startswith("-") else name)
+
+
+def _words(flag: str, value: Any) -> list[str]:
+    if value is None or value is True:
+        return [flag] if value else []
+    if isinstance(value, _Pair):
+        text = escaped_pair(*value)
+    elif isinstance(value, tuple):
+        return [word for each in value for word in _words(flag, each)]
+    else:
+        text = exact(value) if isinstance(value, float) else escaped(str(value))
+    # PowerShell drops an empty word, and argparse takes one that starts with - for an option.
+    return [f"{flag}={text}"] if text[:1] in ("", "-") else [flag, text]
 
 
 def _changed(value: Any, skipped: set[str]) -> Iterator[Option]:
@@ -59,53 +112,70 @@ def _changed(value: Any, skipped: set[str]) -> Iterator[Option]:
             yield name, getattr(value, name)
 
 
+def _stated(origin: Origin) -> ImportChoices:
+    """With all that was guessed. The columns that have the commonest role need not be listed."""
+    if not (as_read := origin.as_read):
+        return origin.choices
+    bulk = Counter(role for _, role in as_read.roles if role in BULK_ROLES)
+    return replace(as_read, other_columns=max(bulk, key=bulk.__getitem__, default=None))
+
+
 def _reading(choices: ImportChoices) -> Iterator[Option]:
-    yield from _changed(choices, {"separator", "roles", "join"})
+    yield from _changed(choices, {"separator", "roles", "join", "missing"})
     if choices.separator:
         yield "separator", SEPARATORS[choices.separator]
-    yield from ((role, column) for column, role in choices.roles)
+    yield from ((role, name) for name, role in choices.roles if role != choices.other_columns)
     if join := choices.join:
-        given = ("join", join.source.name), ("join_sheet", join.sheet), ("join_by", join.by)
-        yield from ((name, value) for name, value in given if value)
+        yield from (("join", join.source.name), ("join_checksum", checksum_of(join.source)))
+        yield from (("join_sheet", join.sheet), ("join_by", join.by))
 
 
-def _subset(subset: Subset) -> Iterator[Option]:
+def _subset(subset: Subset, dataset: Dataset) -> Iterator[Option]:
+    """The command refuses labels and values that the data lack, so those are not given."""
     for side in SIDES:
         cuts: Cuts = getattr(subset, side)
-        one = side.removesuffix("s")
-        yield from ((f"without_{one}", label) for label in sorted(cuts.by_hand, key=natural_order))
-        for attribute, values in cuts.by_value:
-            yield from (("without", f"{attribute}={v}") for v in sorted(values, key=natural_order))
-        names = {
-            "least_finds": "min_{}_finds",
-            "least_share": "min_{}_share",
-            "most_share": "max_{}_share",
-        }
-        yield from ((names[n].format(one), v) for n, v in _changed(cuts, {"by_hand", "by_value"}))
-    if subset.group_by:
-        yield "group_by", subset.group_by
+        axis, one = dataset.axis(side), side.removesuffix("s")
+        yield f"without_{one}", tuple(axis.labels[named(axis, cuts.by_hand)[0]])
+        for name, values in cuts.by_value:
+            attribute = axis.attribute(name)
+            there = values.intersection(attribute.texts if attribute else ())
+            shared = side == "columns" and dataset.axis("rows").attribute(name)
+            pairs = tuple(_Pair(name, value) for value in sorted(there, key=natural_order))
+            yield "without_columns_where" if shared else "without", pairs
+        yield from ((LIMITS[n].format(one), v) for n, v in _changed(cuts, {"by_hand", "by_value"}))
+    yield "group_by", subset.group_by
 
 
-def _settings(analysis: Analysis) -> Iterator[Option]:
-    settings: Settings = analysis.settings
-    by = analysis.rule.by
-    skipped = {"threshold", "share", "neighbours", "measure", "subset", "topology", "pins"}
-    skipped |= {"labelled", "community_names", "step", "backdrop"}
-    skipped |= {"scale", "alpha"} if analysis.given else set()
-    if settings.topology:
-        yield "topology", ",".join(settings.topology)
+def _network(analysis: Analysis) -> Iterator[Option]:
+    """The kind, the scaling and T are stated, whoever chose them."""
+    settings, by = analysis.settings, analysis.rule.by
+    yield "topology", ",".join(settings.topology) or None
+    if not analysis.original:
+        yield "kind", analysis.prepared.kind.name
     if not analysis.given:
+        yield "scale", settings.scale or analysis.prepared.suggested_scale(analysis.measure)
         yield "measure", settings.measure
-    # T is given as a number, whoever chose it.
     yield by, analysis.choice.threshold if by == "threshold" else getattr(settings, by)
-    yield from _changed(settings, skipped)
+    skipped = {"threshold", "share", "neighbours", "topology", "kind", "scale", "measure"}
+    skipped |= {"subset", "missing", "labelled", "community_names", "step", "backdrop"}
+    skipped |= {"pins", "named_members", "set_aside"}  # these have no option
+    yield from _changed(settings, skipped | {"alpha"} if analysis.given else skipped)
+
+
+def _looks(analysis: Analysis) -> Iterator[Option]:
+    """Only of the nodes that are in the network."""
+    settings, nodes = analysis.settings, analysis.nodes
     if settings.nodes == "both" and settings.colour is None:
         yield "colour", "community"
     if settings.labels == "selected":
-        yield from (("label", label) for label in sorted(settings.labelled, key=natural_order))
-    for label, name in settings.community_names:
-        yield "name", f"{label}={name}"
-    if settings.step:
-        yield "step", "=".join(settings.step)
-    if settings.backdrop:
+        yield "label", tuple(nodes.labels[nodes.places(settings.labelled)])
+    bearers = named_communities(analysis)
+    for group, name in community_names(analysis).items():
+        members = nodes.labels[analysis.communities.group == group].tolist()
+        yield "name", _Pair(next((m for m in members if m in bearers), members[0]), name)
+    if step := settings.step:
+        attribute = nodes.attribute(step[0])
+        if attribute and np.any(attribute.texts == step[1]):
+            yield "step", _Pair(*step)
+    if settings.backdrop and settings.layout == "map":
         yield "backdrop", settings.backdrop.name
