@@ -14,22 +14,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...files.command import command_line
+from ...files.command import command_advice, command_line
 from ...files.writers.rows import Export
 from ...studies.methods_text import methods_paragraph, references_of
 from ..help.topics import explained_by
 from ..widgets import describe, hint_label, text_label
 
 
-def methods_of(export: Export) -> tuple[str, str]:
+def methods_of(export: Export) -> tuple[str, str, str]:
     assert export.origin
     paragraph = methods_paragraph(export.analysis)
     references = "\n".join(references_of(paragraph))
-    return f"{paragraph}\n\n{references}", command_line(export.origin, export.analysis)
+    command = command_line(export.origin, export.analysis)
+    return f"{paragraph}\n\n{references}", command, command_advice(export.origin, command)
 
 
 class MethodsDialog(QDialog):
-    def __init__(self, texts: tuple[str, str], window: QWidget) -> None:
+    def __init__(self, texts: tuple[str, str, str], window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle("Methods paragraph")
         explained_by(self, "evidence.md#the-methods-paragraph")
@@ -38,7 +39,7 @@ class MethodsDialog(QDialog):
         self.boxes: list[QPlainTextEdit] = []
         self.copy_buttons: list[QPushButton] = []
         titles = "For your paper", "The command that gives the same result"
-        for title, text, stretch in zip(titles, texts, (4, 1), strict=True):
+        for title, text, stretch in zip(titles, texts[:2], (3, 1), strict=True):
             box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
             box.setAccessibleName(title)
             button = QPushButton("Copy", autoDefault=False)
@@ -58,7 +59,7 @@ class MethodsDialog(QDialog):
         row = QHBoxLayout()
         row.addWidget(
             hint_label(
-                "Run it in the folder that holds your files. It lays the nodes out afresh: to keep "
+                f"{texts[2]} It lays the nodes out afresh: to keep "
                 "the positions that you see, save the project."
             ),
             1,
