@@ -15,6 +15,7 @@ from ...files.readers.table import unreadable
 from ...project.analysis import Analysis
 from ...project.dataset import Dataset
 from ...project.features import Prepared
+from ...project.mismatches import fitted
 from ...project.report import data_size
 from ...project.settings import Settings
 from ...project.stages import Project
@@ -64,6 +65,10 @@ def _tried(preview: Preview, progress: Progress) -> Preview:
     except InputError as error:
         if isinstance(error, Question) or settings == plain:
             raise
+        fitting, changes = fitted(analysis)
+        if changes:
+            tried = _tried(replace(preview, settings=fitting), progress)
+            return replace(tried, notes=(*changes, *tried.notes))
         tried = _tried(replace(preview, settings=plain), progress)
         return replace(tried, notes=(f"The settings will start afresh. {error}", *tried.notes))
 
