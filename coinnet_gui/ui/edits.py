@@ -1,11 +1,20 @@
-"""The changes of settings that the selected nodes stand for."""
+"""The changes of settings that follow from the picture on show."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..core.arrays import Ints
 from ..core.layout.packing import Layout
 from ..project.settings import Settings
 from .results import Picture
+
+
+def with_members_of(picture: Picture | None, settings: Settings) -> Settings:
+    """Before a change: who is in each named community, so that its name can outlast a member."""
+    members = picture and picture.named_members
+    if picture and members and picture.settings.community_names == settings.community_names:
+        return replace(settings, named_members=members)
+    return settings
 
 
 def without_nodes(picture: Picture, nodes: Ints, settings: Settings) -> dict[str, Any]:
@@ -30,8 +39,9 @@ def with_pins_toggled(picture: Picture, nodes: Ints, settings: Settings) -> dict
 
 def with_pins_moved(picture: Picture, layout: Layout, settings: Settings) -> dict[str, Any]:
     nodes = picture.scene.nodes.places({label for label, _, _ in settings.pins})
-    moved = _pins(picture, layout, nodes)
-    return {"pins": settings.pins if set(moved) == set(settings.pins) else moved}
+    moved = {pin[0]: pin for pin in _pins(picture, layout, nodes)}
+    # The pins of nodes that are left out stay as they are.
+    return {"pins": tuple(moved.get(pin[0], pin) for pin in settings.pins)}
 
 
 def _pins(picture: Picture, layout: Layout, nodes: Ints) -> tuple[tuple[str, float, float], ...]:

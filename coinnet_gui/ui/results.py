@@ -18,8 +18,9 @@ from ..project.analysis import FEATURES, Analysis
 from ..project.dataset import Axis
 from ..project.features import Features, Prepared
 from ..project.geography import coordinates_of
+from ..project.names import named_members
 from ..project.node_values import offered_values, steps_of
-from ..project.settings import Settings
+from ..project.settings import Members, Settings
 from ..project.stages import Project, stage
 from ..project.subset import LeftOut
 from .jobs import Job
@@ -67,6 +68,7 @@ class Picture:
     # For the tables and the inspector. The first is empty until the communities are known.
     group_columns: list[report.NodeColumn]
     link_columns: dict[str, Floats]
+    named_members: Members  # empty until the communities are known
     settled: bool = False  # whether the nodes have stopped moving
 
     @property
@@ -89,7 +91,10 @@ def explore(project: Project, settings: Settings, before: Picture | None, job: J
     def pictured(colouring: Colouring | None) -> Callable[[Layout], Picture]:
         scene, links = scene_of(analysis, colouring), report.link_columns(analysis)
         groups = report.group_columns(analysis) if analysis.has_communities else []
-        return lambda layout: Picture(survey, scene, layout, colouring is None, groups, links)
+        members = named_members(analysis) if analysis.has_communities else ()
+        return lambda layout: Picture(
+            survey, scene, layout, colouring is None, groups, links, members
+        )
 
     picture = pictured(None if coloured else _stand_in(analysis, before))
     due = time.monotonic() + FRAME_SECONDS if analysis.last_layout else 0.0

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..core.arrays import Ints
-from ..core.errors import InputError
+from ..core.errors import InputError, Question
 from ..core.layout.packing import Layout
 from ..core.rules import RULES
 from ..core.work import Progress
@@ -23,16 +23,18 @@ from ..files.writers.rows import Export
 from ..project.analysis import LAYOUT, Analysis
 from ..project.evidence import Evidence
 from ..project.history import History
+from ..project.mismatches import fitted
 from ..project.settings import Settings
-from .edits import with_pins_moved, with_pins_toggled, without_nodes
+from .edits import with_members_of, with_pins_moved, with_pins_toggled, without_nodes
 from .jobs import Job, Runner
 from .opening import Opening, read_data, read_project
-from .problems import problem_of
+from .past_layouts import PastLayouts
+from .problems import Problem, problem_of
 from .results import Picture, Survey, explore, survey_of
+from .unmatched import Unmatched, unmatched_in
 
 # During a drag, a running job gets this long to show something before it is replaced.
 PATIENCE_MS = 250
-KEPT_LAYOUTS = 20
 
 
 class Session(QObject):
@@ -54,7 +56,7 @@ class Session(QObject):
         self.page = Page()
         self.view: Callable[[], View] = View
         self._hand_edits = 0
-        self._layouts: list[tuple[Settings, Layout]] = []
+        self._layouts = PastLayouts()
         self.opening: Opening | None = None
         self.history = History((Settings(),))
         self.survey: Survey | None = None
@@ -102,19 +104,25 @@ class Session(QObject):
 
     def open(self, opening: Opening) -> None:
         """What is open stays open until the new file has given a network."""
-        self._open(partial(read_data, opening, self.survey.project if self.survey else None))
+        project = self.survey.project if self.survey else None
+        before = Analysis(project, self.settings) if project and opening.again else None
+        if before:
+            opening = replace(opening, settings=with_members_of(self.picture, opening.settings))
+        self._open(partial(read_data, opening, project), before)
 
     def open_project(self, path: Path) -> None:
         self._open(partial(read_project, path))
 
-    def _open(self, read: Callable[[Progress], tuple[Opening, Analysis]]) -> None:
-        def work(job: Job) -> tuple[Opening, Survey]:
+    def _open(
+        self, read: Callable[[Progress], tuple[Opening, Analysis]], before: Analysis | None = None
+    ) -> None:
+        def work(job: Job) -> tuple[Opening, Survey, Unmatched]:
             # Here, so that the window does not stall on it.
             import_module(".workspace", __package__)
             opening, analysis = read(job.progress)
-            return opening, survey_of(analysis)
+            return opening, survey_of(analysis), unmatched_in(analysis, before)
 
-        def prepare(found: tuple[Opening, Survey]) -> None:
+        def prepare(found: tuple[Opening, Survey, Unmatched]) -> None:
             """The event loop gets a turn between building the workspace and showing it."""
             self.about_to_open.emit()
             self.runner.submit("open", lambda job: found, lambda _: self._adopt(*found))
@@ -128,12 +136,17 @@ class Session(QObject):
 
     def change(self, gesture: object = None, **changes: Any) -> None:
         """Changes that share a `gesture`, such as one drag, are one step to undo."""
+        settings = self.settings
+        if any(getattr(settings, name) != value for name, value in changes.items()):
+            settings = with_members_of(self.picture, settings)
+            if "kind" in changes and self.survey and self.survey.prepared:
+                settings = settings.with_kind(self.survey.prepared.kind.name)
         try:
-            settings = self.settings.changed(**changes)
+            history = self.history.then(settings.changed(**changes), gesture)
         except InputError as error:
             self.refuse(error)
         else:
-            self._move_to(self.history.then(settings, gesture))
+            (self._revisit if gesture is None else self._move_to)(history)
 
     def change_later(self, changes: Callable[[Settings], dict[str, Any]]) -> None:
         """For changes that take some work to spell out, such as a long list of labels."""
@@ -273,11 +286,11 @@ class Session(QObject):
         self.runner.close()
         self.weighing.close()
 
-    def _adopt(self, opening: Opening, survey: Survey) -> None:
+    def _adopt(self, opening: Opening, survey: Survey, unmatched: Unmatched) -> None:
         self.weighing.cancel()
         self.runner.cancel("change", "backdrop", "names")
         self.opening, self.survey, self.picture = opening, survey, None
-        self._layouts = []
+        self._layouts = PastLayouts()
         self.page = self.page if opening.again else opening.page
         self.history = History((opening.settings,))
         self._shown = self.history
@@ -286,16 +299,20 @@ class Session(QObject):
         self.pictured.emit()
         self.settings_changed.emit()
         self._build()
+        if unmatched.message:
+            forget = partial(self._revisit, self.history.then(unmatched.remaining))
+            remedies = {"Forget these choices": forget} if unmatched.can_forget else {}
+            self.problem.emit(Problem(unmatched.message, remedies))
 
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""
-        layout = next((own for s, own in self._layouts if s.agrees(history.settings, LAYOUT)), None)
+        layout = self._layouts.under(history.settings)
         if self.survey and layout and not self.settings.agrees(history.settings, LAYOUT):
             project = self.survey.project
             self.runner.cancel("build")
             self.runner.submit(
                 object(),
-                lambda job: Analysis(project, history.settings, job.progress).adopt_layout(layout),
+                lambda job: Analysis(project, history.settings, job.progress).return_to(layout),
             )
         self._move_to(history)
 
@@ -346,10 +363,7 @@ class Session(QObject):
     def _take_picture(self, picture: Picture) -> None:
         self.picture, self._pictured_yet = picture, True
         if picture.settled:
-            others = [
-                each for each in self._layouts if not each[0].agrees(picture.settings, LAYOUT)
-            ]
-            self._layouts = [(picture.settings, picture.layout), *others[: KEPT_LAYOUTS - 1]]
+            self._layouts.keep(picture)
         self.pictured.emit()
 
     def _build_failed(self, history: History, error: InputError) -> None:
@@ -357,10 +371,26 @@ class Session(QObject):
             answered: dict[str, Any] = {setting: value}
             self._move_to(self.history.then(replace(history.settings, **answered)))
 
-        self._go_back()
-        if history is not self.history:
-            self._build()  # the picture on show may not have finished
-        self._report(error, answer)
+        def go_on(found: tuple[Settings, list[str]]) -> None:
+            if found[1] and self.history is history:
+                self._move_to(history.amended(found[0]))
+                self.problem.emit(Problem(" ".join(found[1])))
+            elif self.history is history:
+                give_up()
+
+        def give_up() -> None:
+            self._go_back()
+            if history is not self.history:
+                self._build()  # the picture on show may not have finished
+            self._report(error, answer)
+
+        # Choices that were set aside may no longer suit the data, and must not block the change.
+        recalled = any(e not in history.settings.set_aside for e in self._shown.settings.set_aside)
+        if self.survey and recalled and not isinstance(error, Question):
+            analysis = partial(Analysis, self.survey.project, history.settings)
+            self.runner.submit("build", lambda job: fitted(analysis(job.progress)), go_on)
+        else:
+            give_up()
 
     def _go_back(self) -> None:
         if self.picture:

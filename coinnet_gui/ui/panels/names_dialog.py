@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from ...core.words import counted, listed, shortened
 from ...files.writers.rows import Export
-from ...project.node_values import community_names
+from ...project.names import community_names, named_communities, with_names
 from ..help.topics import explained_by
 from ..session import Session
 from ..widgets import ScrollingColumn, describe, hint_label, text_label
@@ -48,12 +48,12 @@ def _communities(export: Export) -> list[Community]:
     )
     inside = found.group[links.source] == found.group[links.target]
     order = np.argsort(-links.sum_at_nodes(links.closeness * inside), kind="stable")
-    holders = analysis.nodes.places(dict(analysis.settings.community_names))
+    bearers = named_communities(analysis)
     communities = []
     for number in range(min(found.count, MOST)):
         members = labels[order[found.group[order] == number]]
         some = listed((shortened(label, 14) for label in members), len(members), 3)
-        own = frozenset(labels[holders[found.group[holders] == number]])
+        own = frozenset(label for label, group in bearers.items() if group == number)
         communities.append(
             Community(
                 names.get(number, ""), f"{counted(len(members), 'node')}: {some}", members[0], own
@@ -93,10 +93,11 @@ class NamesDialog(QDialog):
         self.resize(600, min(130 + 34 * len(communities), 560))
 
     def _apply(self) -> None:
-        names = dict(self._session.settings.community_names)
+        settings = self._session.settings
         for box, each in zip(self.boxes, self._communities, strict=True):
             if (name := box.text().strip()) != each.name:
-                names = {label: old for label, old in names.items() if label not in each.holders}
-                names |= {each.anchor: name} if name else {}
+                settings = with_names(settings, {each.anchor: name} if name else {}, each.holders)
         self.accept()
-        self._session.change(community_names=tuple(names.items()))
+        self._session.change(
+            community_names=settings.community_names, named_members=settings.named_members
+        )

@@ -10,7 +10,6 @@ from ...core.words import counted
 from ...project.dataset import Network
 from ...project.derived import DIRECTED, TOPOLOGY
 from ...project.features import Objection, Prepared
-from ...project.settings import COSTAS_TOPOLOGY
 from ..results import Survey
 from ..session import Session
 from ..theme import Theme
@@ -60,7 +59,7 @@ class ParameterPanel(QWidget):
         self.swap.clicked.connect(session.swap_nodes)
         self.origin.chosen.connect(
             lambda rebuilt: session.change(
-                topology=COSTAS_TOPOLOGY if rebuilt else (), nodes="rows"
+                topology=session.settings.last_topology if rebuilt else (), nodes="rows"
             )
         )
         self.topology.chosen.connect(lambda names: session.change(topology=names))
