@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ..core.errors import InputError
 from ..core.words import listed, natural_order, quoted
 from .analysis import Analysis
-from .dataset import Dataset
+from .dataset import Dataset, Samples
 from .features import scaling_for
 from .geography import coordinates_of
 from .node_values import offered_values
@@ -102,6 +104,34 @@ def new_labels(before: Dataset, after: Dataset) -> list[str]:
     """Sentences that help to find what was renamed."""
     added = {s: set(after.axis(s).labels).difference(before.axis(s).labels) for s in SIDES}
     return [f"New among the {side}: {_some(new)}." for side, new in added.items() if new]
+
+
+def renumbered(before: Dataset, after: Dataset, settings: Settings) -> list[str]:
+    """Rows without labels go by their numbers, which shift when a row is added or removed."""
+    old, new = before.content, after.content
+    if not (isinstance(old, Samples) and isinstance(new, Samples)):
+        return []
+    chosen = set(settings.subset.rows.by_hand)
+    for each in settings, *(entry for _, entry in settings.set_aside):
+        if each.nodes != "columns" and not each.subset.group_by:
+            chosen.update(each.labelled, dict(each.community_names), (p[0] for p in each.pins))
+    numbered = (
+        all(label == str(number) for number, label in enumerate(each.rows.labels, 1))
+        for each in (old, new)
+    )
+    if not chosen or not all(numbered):
+        return []
+    rows = old.rows.places(chosen)
+    rows = rows[rows < len(new.rows)]
+    _, was, now = np.intersect1d(old.columns.labels, new.columns.labels, return_indices=True)
+    differing = (old.values[rows][:, was] - new.values[rows][:, now]).count_nonzero(axis=1) > 0
+    if not differing.any():
+        return []
+    return [
+        "The rows go by their numbers, and some that you left out, pinned, labelled or named hold "
+        f"other values now: {_some(old.rows.labels[rows[differing]])}. Check that they are still "
+        "the rows that you mean."
+    ]
 
 
 def fitted(analysis: Analysis) -> tuple[Settings, list[str]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..project.analysis import Analysis
-from ..project.mismatches import fitted, new_labels, without_absent_labels
+from ..project.mismatches import fitted, new_labels, renumbered, without_absent_labels
 from ..project.settings import Settings
 
 
@@ -23,4 +23,5 @@ def unmatched_in(analysis: Analysis, before: Analysis | None) -> Unmatched:
     if before:
         sentences += fitted(analysis.under(before.settings))[1]
         sentences += new_labels(before.project.dataset, dataset) if absent else []
+        sentences += renumbered(before.project.dataset, dataset, analysis.settings)
     return Unmatched("\n".join(sentences), bool(absent), remaining)

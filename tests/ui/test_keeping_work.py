@@ -135,3 +135,15 @@ def test_the_methods_say_when_the_file_has_changed(user, sheet):
     labels = dialog.findChildren(type(user.banner.message))
     assert any("no longer those in data.csv" in label.text() for label in labels)
     dialog.close()
+
+
+def test_reload_says_when_numbered_rows_have_shifted(user, sheet):
+    rows = ["1.5,2.5\n", "2.5,1.25\n", "0.5,3.5\n", "4.5,1.5\n"]
+    user.open(sheet("a,b\n" + "".join(rows), "numbered.csv"))
+    leave_out(user, "3")
+    sheet("a,b\n" + "".join([*rows, "1.75,1.5\n"]), "numbered.csv")
+    user.press("Ctrl+R")
+    assert len(user.scene.nodes) == 4 and not user.problem()
+    sheet("a,b\n" + "".join(rows[1:]), "numbered.csv")
+    user.press("Ctrl+R")
+    assert "hold other values now: “3”" in user.problem()
