@@ -77,6 +77,8 @@ def subset_from(
     if options.group_by:
         name = attribute_named(dataset.axis("rows"), options.group_by).name
         subset = replace(subset, group_by=name)
+    elif options.group_by == "":
+        subset = replace(subset, group_by=None)
     return subset, notes
 
 

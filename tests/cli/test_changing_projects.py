@@ -79,6 +79,8 @@ def test_grouping_keeps_what_is_left_out(changed):
     settings = changed("--group-by", "Trench", "--name", "T=1=North").settings
     assert settings.subset == Subset(OWN.rows, OWN.columns, "trench")
     assert settings.community_names == (("T=1", "North"),)
+    settings = changed("--group-by=").settings
+    assert (settings.subset, settings.community_names) == (OWN, (("a", "Kitchen"),))
 
 
 @pytest.mark.parametrize(
