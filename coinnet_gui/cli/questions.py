@@ -1,10 +1,13 @@
 """Questions on the command line: all at once, each with the options that answer it."""
 
-import shlex
 from typing import Any
 
 from ..core.errors import InputError, Question
+from ..files.command import option_words
+from ..files.quoting import joined
 from ..files.readers.questions import Outcome
+
+MOST_VALUES = 12
 
 
 def raise_open_questions(outcome: Outcome) -> None:
@@ -23,8 +26,10 @@ def raise_open_questions(outcome: Outcome) -> None:
 
 def advice(question: Question) -> str:
     """On one line where the values speak for themselves, and else a line for each answer."""
-    if not question.likely and question.setting not in ("roles", "sheet", "table"):
-        return f" Choose with {_flag(question.setting)} {' | '.join(question.choices)}."
+    if not question.likely and question.setting not in ("roles", "sheet"):
+        values = " | ".join([*question.choices][:MOST_VALUES])
+        more = " | …" * (len(question.choices) > MOST_VALUES)
+        return f" Choose with {option_words(question.setting, True)[0]} {values}{more}."
     return "".join(
         f"\n     {wording}{' (likely)' * (question.likely and not place)}:  "
         f"{_options(question.setting, value)}"
@@ -34,11 +39,4 @@ def advice(question: Question) -> str:
 
 def _options(setting: str, value: Any) -> str:
     pairs = [(role, name) for name, role in value] if setting == "roles" else [(setting, value)]
-    return " ".join(
-        f"{_flag(name)}{'=' if str(text).startswith('-') else ' '}{shlex.quote(str(text))}"
-        for name, text in pairs
-    )
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return joined([word for pair in pairs for word in option_words(*pair)])

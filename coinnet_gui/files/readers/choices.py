@@ -35,6 +35,8 @@ ROLES = {
     "place": "a location in one text, such as WKT or a grid reference",
     "ignore": "is left out",
 }
+# Those that most of a sheet's columns may have.
+BULK_ROLES = ("feature", "attribute", "ignore")
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class ImportChoices:
     # For a catalogue's counts and a matrix's cells. A table's are a matter for `Settings`.
     missing: str | None = None
     join: Join | None = None
+    other_columns: str | None = None  # the role of every column that `roles` does not name
     table: int | None = None  # of several under one another, from 1; 0 reads them as one
     unreadable: str | None = None  # cells that are no numbers, in columns that are compared
     weights_are: str | None = None

@@ -86,6 +86,9 @@ class Reading:
             shape=self.plan.shape.name,
             roles=tuple(self.plan.roles.items()),
         )
+        if as_read.join and self.joined and self.joined.grid:
+            join = replace(as_read.join, sheet=self.joined.grid.sheet or None, by=self.joined_by)
+            as_read = replace(as_read, join=join)
         return Origin(self.source, self.choices, as_read)
 
     def dataset(self, progress: Progress) -> Dataset:
@@ -223,7 +226,7 @@ def _check_length(source: Source, choices: ImportChoices, progress: Progress) ->
     try:
         start = Source(source.name, None, content[: content.rfind(b"\n", 0, SAMPLED_BYTES) + 1])
         frame = find_frame(read_grid(start, choices, progress), choices, progress)
-        shape = shape_of(frame, choices, {frame.column(n).name: r for n, r in choices.roles})
+        shape = shape_of(frame, choices)
     except InputError:
         return  # reading it all will say what is wrong
     if shape is TABLE:

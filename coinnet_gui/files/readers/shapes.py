@@ -19,8 +19,7 @@ SHAPES = {s.name: s for s in (TABLE, CATALOGUE, LINK_LIST, SIMILARITIES, DISTANC
 
 
 def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
-    fixed = {frame.column(name).name: role for name, role in choices.roles}
-    shape = shape_of(frame, choices, fixed)
+    fixed, shape = _fixed_roles(frame, choices), shape_of(frame, choices)
     for name, role in fixed.items():
         if role not in shape.roles:
             raise InputError(
@@ -29,8 +28,16 @@ def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
     return Plan(frame, shape, shape.propose(frame, fixed), choices)
 
 
-def shape_of(frame: Frame, choices: ImportChoices, fixed: Roles) -> Shape:
+def _fixed_roles(frame: Frame, choices: ImportChoices) -> Roles:
+    fixed = {frame.column(name).name: role for name, role in choices.roles}
+    if choices.other_columns:
+        return {c.name: fixed.get(c.name, choices.other_columns) for c in frame.columns}
+    return fixed
+
+
+def shape_of(frame: Frame, choices: ImportChoices) -> Shape:
     """Raises a `Question` if the evidence is split."""
+    fixed = _fixed_roles(frame, choices)
     if frame.grid.nodes:
         return LINK_LIST
     if choices.shape:

@@ -19,6 +19,7 @@ from ...files.readers.unreadable import unreadable
 from ...project.analysis import Analysis
 from ...project.dataset import Dataset
 from ...project.features import Prepared
+from ...project.mismatches import fitted
 from ...project.report import data_size
 from ...project.settings import Settings
 from ...project.stages import Project
@@ -56,16 +57,17 @@ def preview_of(
     def check(dataset: Dataset, settings: Settings) -> None:
         analysis = Analysis(Project(dataset), settings, progress)
         check_appearance(analysis)
-        if not analysis.original:
-            analysis.prepared  # noqa: B018
+        analysis.check_data()
         passed.append(analysis)
 
     found = read_with_questions(reading, settings, check, progress, answers)
     dataset, error = found.dataset, found.error
     plain = Settings(kind=settings.kind, missing=settings.missing)
     if dataset and error and not isinstance(error, Question) and settings != plain:
-        tried = preview_of(reading, plain, progress, answers)
-        return replace(tried, notes=(f"The settings will start afresh. {error}", *tried.notes))
+        fitting, changes = fitted(Analysis(Project(dataset), found.settings, progress))
+        tried = preview_of(reading, fitting if changes else plain, progress, answers)
+        changes = changes or [f"The settings will start afresh. {error}"]
+        return replace(tried, notes=(*changes, *tried.notes))
     preview = Preview(
         found.reading,
         found.settings,
