@@ -20,8 +20,14 @@ _CAUSES = {
 }
 
 
-def write_all(writers: Mapping[Path, Callable[[IO[bytes]], None]]) -> None:
-    """Write each file beside its target, and replace the targets only when all are complete."""
+def write_all(
+    writers: Mapping[Path, Callable[[IO[bytes]], None]],
+    last_check: Callable[[], None] = lambda: None,
+) -> None:
+    """Write each file beside its target, then replace all of the targets or none.
+
+    `last_check` runs once the files are complete, and raises to leave the targets as they are.
+    """
     drafts: dict[Path, Path] = {}
     try:
         # Every draft is made first, so that a bad path is reported before any long work.
@@ -40,13 +46,52 @@ def write_all(writers: Mapping[Path, Callable[[IO[bytes]], None]]) -> None:
                 write(out)
                 out.flush()
                 os.fsync(out.fileno())
-        for path, draft in drafts.items():
-            with _explained(path):
-                draft.replace(path.resolve())
+        last_check()
+        _replace_all(drafts)
     finally:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def _replace_all(drafts: Mapping[Path, Path]) -> None:
+    """Only a rename shows that a file is locked, so the earlier files are kept until the end."""
+    begun: list[tuple[Path, Path]] = []
+    try:
+        for path, draft in drafts.items():
+            with _explained(path):
+                target = path.resolve()
+                if len(drafts) > 1:  # a single rename needs no undoing
+                    begun.append((target, draft))
+                    with suppress(FileNotFoundError):
+                        target.replace(_earlier(draft))
+                draft.replace(target)
+    except BaseException as error:
+        if faults := "".join(_put_back(*each) for each in reversed(begun)):
+            raise InputError(f"{error}{faults}".strip()) from error
+        raise
+    for _, draft in begun:
+        with suppress(OSError):
+            _earlier(draft).unlink()
+
+
+def _earlier(draft: Path) -> Path:
+    return draft.with_suffix(".old")
+
+
+def _put_back(target: Path, draft: Path) -> str:
+    """Undo as much of one replacement as was done. Returns a sentence if that fails too."""
+    earlier = _earlier(draft)
+    try:
+        if earlier.exists():
+            earlier.replace(target)
+        elif not draft.exists():
+            target.unlink()
+    except OSError:
+        if earlier.exists():
+            return f" The earlier {target.name} could not be put back. It is now {earlier}."
+        return f" The new {target} could not be removed."
+    return ""
 
 
 @contextmanager
