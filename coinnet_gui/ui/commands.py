@@ -73,7 +73,7 @@ COMMANDS = (
         "",
         lambda window: window.importer.reload(),
         ("Ctrl+R",),
-        lambda window: bool(window.session.opening and window.session.opening.source.path),
+        lambda window: bool(window.session.opening and not window.session.opening.source.is_pasted),
     ),
     Command(
         "save",

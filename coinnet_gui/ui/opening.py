@@ -6,7 +6,7 @@ from pathlib import Path
 from ..core.work import Progress
 from ..figures.page import Page
 from ..files.readers.choices import ImportChoices
-from ..files.readers.origin import Origin
+from ..files.readers.origin import Origin, ProjectFile
 from ..files.readers.source import Source
 from ..files.saving.digest import same_data
 from ..files.saving.record import View
@@ -27,9 +27,14 @@ class Opening:
     dataset: Dataset | None = None  # if it has been read already
     as_read: ImportChoices | None = None
     again: bool = False  # whether it is the open project's data, read anew
-    project_path: Path | None = None
+    project: ProjectFile | None = None  # that it was opened from
+    notes: tuple[str, ...] = ()  # on what in that project is not as it was saved
     page: Page = field(default_factory=Page)
     view: View = field(default_factory=View)
+
+    @property
+    def project_path(self) -> Path | None:
+        return self.project.path if self.project else None
 
     @property
     def origin(self) -> Origin:
@@ -62,7 +67,12 @@ def read_project(path: Path, progress: Progress) -> tuple[Opening, Analysis]:
     from ..files.saving.restoring import restore
 
     saved = restore(path, progress, SPARE_PAIRS)
-    opening = Opening(saved.origin.source, settings=saved.analysis.settings, project_path=path)
-    return replace(
-        opening.with_origin(saved.origin), page=saved.page, view=saved.view
-    ), saved.analysis
+    opening = Opening(
+        saved.origin.source,
+        settings=saved.analysis.settings,
+        project=saved.origin.project,
+        notes=saved.notes,
+        page=saved.page,
+        view=saved.view,
+    )
+    return opening.with_origin(saved.origin), saved.analysis

@@ -39,6 +39,7 @@ from .file_dialogs import ask_for_data
 from .importing.importer import Importer
 from .jobs import Runner
 from .opening import Opening
+from .problems import Problem
 from .saving.document import Document
 from .saving.recent import forget_all, recent_files
 from .selection import Selection
@@ -267,6 +268,9 @@ class MainWindow(QMainWindow):
         self.workspace.tabs.currentWidget().setFocus()
         self.finder.clear()
         self._advise()
+        if notes := self.session.opening.notes:
+            remedies = {"See how the file is read": self.importer.edit}
+            self.session.problem.emit(Problem(" ".join(notes), remedies))
 
     def _retitle(self) -> None:
         self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – CoinNet")

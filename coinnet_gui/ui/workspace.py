@@ -121,9 +121,10 @@ class Workspace(QObject):
         self._waiting_view = None if opening.again else opening.view
         for tab in self.studies.values():
             tab.start_over(opening.view)
-        titles = [self.tabs.tabText(place) for place in range(self.tabs.count())]
-        if not opening.again and opening.view.tab in titles:
-            self.tabs.setCurrentIndex(titles.index(opening.view.tab))
+        if not opening.again and (showing := opening.view.showing) in STUDIES:
+            self.show_study(showing)
+        elif not opening.again:
+            self.tabs.setCurrentWidget(self.tables if showing == "tables" else self.network)
 
     def _put_view_back(self) -> None:
         if self._session.picture and (view := self._waiting_view):
@@ -134,9 +135,11 @@ class Workspace(QObject):
                 self.canvas.look_at(*view.viewport)
 
     def _view(self) -> View:
+        shown: dict[QWidget, str] = {self.network: "network", self.tables: "tables"}
+        shown |= {tab: tab.study.name for tab in self.studies.values()}
         return self._waiting_view or View(
-            self.tabs.tabText(self.tabs.currentIndex()),
-            {title: tab.study.name for title, tab in self.studies.items()},
+            shown[self.tabs.currentWidget()],
+            tuple(tab.study.name for tab in self.studies.values()),
             {
                 name: dict(own)
                 for tab in self.studies.values()

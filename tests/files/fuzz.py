@@ -9,6 +9,8 @@ import random
 import sys
 import tempfile
 import warnings
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import networkx as nx
@@ -22,7 +24,8 @@ from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.project.report import link_columns, node_columns
 from coinnet_gui.studies.methods_text import methods_paragraph
 from coinnet_gui.studies.offered import INQUIRIES
-from tests.support import CELEGANS, IRIS, POTTERY, SIMULATED, analyse, read, rezipped
+from tests.files.saved import make_sample
+from tests.support import CELEGANS, IRIS, POTTERY, SIMULATED, analyse, build, read, rezipped
 
 PROJECT = Path(__file__).parent / "projects" / "version-1.coinnet"
 CELLS = ["", " ", "NA", "x", "-", "Total", "0", "1,5", '"', "<0.5", "-3", "1e99", "type", "é", "\0"]
@@ -92,6 +95,18 @@ def damaged_workbook(chance):
     return damaged_zip(out.getvalue(), chance)
 
 
+@cache
+def current_projects():
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(None), redirect_stderr(None):
+        paths = [Path(folder, f"{number}.coinnet") for number in range(3)]
+        gappy = Path(folder, "gappy.csv")
+        gappy.write_text(POTTERY.read_text("utf-8").replace(",0.077,", ",<0.01,"), "utf-8")
+        make_sample(paths[0])
+        assert build(CELEGANS, "--layout", "circle", "-o", paths[1]) == 0
+        assert build(gappy, "--missing", "half-limit", "-o", paths[2]) == 0
+        return [path.read_bytes() for path in paths]
+
+
 def damaged_project(chance):
     def places(holder):
         for key in holder if isinstance(holder, dict) else range(len(holder)):
@@ -107,7 +122,7 @@ def damaged_project(chance):
                 array[1:],
                 array[:0],
                 array[None],
-                -array,
+                ~array if array.dtype == bool else -array,
                 array + 10**6,
                 array * np.nan,
                 array.astype(float),
@@ -123,7 +138,7 @@ def damaged_project(chance):
             del holder[key]
         members["project.json"] = json.dumps(record).encode()
 
-    return damaged_zip(PROJECT.read_bytes(), chance, edit)
+    return damaged_zip(chance.choice([PROJECT.read_bytes(), *current_projects()]), chance, edit)
 
 
 KINDS = {

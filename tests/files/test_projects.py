@@ -1,7 +1,7 @@
 import json
 import shutil
 import zipfile
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +16,8 @@ from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.digest import digest_of
-from coinnet_gui.files.saving.record import Record
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.project.evidence import Evidence
-from coinnet_gui.project.settings import Settings
+from tests.files.saved import with_record
 from tests.support import CELEGANS, IRIS, MUNSINGEN, SIMULATED, build, read, rezipped
 
 VERSION_1 = Path(__file__).parent / "projects" / "version-1.coinnet"
@@ -29,14 +27,6 @@ VERSION_1 = Path(__file__).parent / "projects" / "version-1.coinnet"
 def project(tmp_path):
     assert build(MUNSINGEN, "-o", tmp_path / "a.coinnet") == 0
     return tmp_path / "a.coinnet"
-
-
-def with_record(path, change):
-    def edit(members):
-        change(record := json.loads(members["project.json"]))
-        members["project.json"] = json.dumps(record).encode()
-
-    path.write_bytes(rezipped(path.read_bytes(), edit))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +71,7 @@ def test_options_change_a_projects_settings(project, capsys):
 def test_a_project_names_no_folder(project):
     with zipfile.ZipFile(project) as archive:
         assert MUNSINGEN.parent.name not in archive.read("project.json").decode()
-        assert archive.read("data/0") == MUNSINGEN.read_bytes()
+        assert archive.read("files/0") == MUNSINGEN.read_bytes()
 
 
 def test_version_1_opens_whole():
@@ -99,15 +89,7 @@ def test_version_1_opens_whole():
     assert analysis.evidence.replicates == 39
     assert analysis.evidence.links["support"].sum() == pytest.approx(609.9744)
     assert saved.page == Page(85, 600, 7, "transparent", True, True)
-    assert (saved.view.tab, saved.view.selected.tolist()) == ("Evidence", [2, 5])
-
-
-def test_what_is_stored_has_not_changed_without_a_new_version():
-    with zipfile.ZipFile(VERSION_1) as archive:
-        record = json.loads(archive.read("project.json"))
-    parts = {"settings": Settings, "choices": ImportChoices, "page": Page, "evidence": Evidence}
-    for stored, kind in (record, Record), *((record[name], kind) for name, kind in parts.items()):
-        assert list(stored) == [field.name for field in fields(kind)]
+    assert (saved.view.showing, saved.view.selected.tolist()) == ("groups", [2, 5])
 
 
 def test_a_project_opens_even_if_the_guesses_change(project, monkeypatch):
@@ -151,7 +133,7 @@ def flip_a_byte(path):
         (lambda path: path.write_text("id,a\n"), "not a CoinNet project"),
         (lambda path: with_record(path, lambda r: r.pop("settings")), "damaged"),
         (
-            lambda path: with_record(path, lambda r: r.update(format=2, program="9.0")),
+            lambda path: with_record(path, lambda r: r.update(format=3, program="9.0")),
             "newer CoinNet (9.0)",
         ),
     ],
@@ -169,7 +151,7 @@ def test_a_pickled_array_is_never_loaded(project, tmp_path):
     np.save(tmp_path / "objects.npy", np.array([{}], object), allow_pickle=True)
 
     def swap(members):
-        members[json.loads(members["project.json"])["positions"]] = (
+        members[json.loads(members["project.json"])["results"]["positions"]] = (
             tmp_path / "objects.npy"
         ).read_bytes()
 

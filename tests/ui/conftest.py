@@ -29,3 +29,23 @@ def user(qtbot, tmp_path):
     gc.enable()
     gc.collect()
     assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+
+
+@pytest.fixture
+def later(user, qtbot):
+    """Makes someone at the window of a later run."""
+    windows = []
+
+    def start():
+        windows.append(window := MainWindow())
+        window.resize(user.window.size())
+        with qtbot.waitActive(window):
+            window.show()
+        window.document.offer_recovery()
+        return User(window, qtbot)
+
+    yield start
+    for window in windows:
+        window.leave()
+        window.join()
+        window.deleteLater()

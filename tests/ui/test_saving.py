@@ -9,29 +9,7 @@ from coinnet_gui.core.work import silent
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.ui import results
 from coinnet_gui.ui.help.mishaps import MishapDialog, Mishaps
-from coinnet_gui.ui.window import MainWindow
 from tests.support import IRIS, SIMULATED
-from tests.ui.user import User
-
-
-@pytest.fixture
-def later(user, qtbot):
-    """Makes someone at the window of a later run."""
-    windows = []
-
-    def start():
-        windows.append(window := MainWindow())
-        window.resize(user.window.size())
-        with qtbot.waitActive(window):
-            window.show()
-        window.document.offer_recovery()
-        return User(window, qtbot)
-
-    yield start
-    for window in windows:
-        window.leave()
-        window.join()
-        window.deleteLater()
 
 
 def test_a_project_comes_back_just_as_it_was_left(user, later, tmp_path):
@@ -116,7 +94,7 @@ def test_unsaved_work_is_recovered_after_a_crash(user, later, tmp_path):
     other = later()
     other.answer("Recover")
     assert other.session.settings.threshold == 0.3 and other.window.isWindowModified()
-    assert other.window.document.path == other.session.path == home
+    assert other.window.document.path == home and other.session.path == user.session.path
     other.window.close()
     other.reply("Save")
     assert restore(home, silent).analysis.settings.threshold == 0.3

@@ -1,5 +1,6 @@
 """The bytes that the user gave, from a file or the clipboard."""
 
+import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,11 +10,19 @@ from ...core.errors import InputError
 PASTED = "Pasted table"
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this never raises for a long name or a closed folder."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
     path: Path | None = None
     content: bytes | None = field(default=None, repr=False)  # None until it is loaded
+    # Where a project says that the file lies. Anyone can write a project, so this is never read
+    # unless the user agrees.
+    claimed_path: Path | None = None
 
     @classmethod
     def file(cls, path: Path) -> "Source":
@@ -22,6 +31,10 @@ class Source:
     @classmethod
     def pasted(cls, text: str) -> "Source":
         return cls(PASTED, None, text.encode("utf-8-sig", errors="replace"))
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.name == PASTED and self.path is None
 
     def forgotten(self) -> "Source":
         """So that it is read from its file again."""

@@ -1,21 +1,23 @@
 """The zip around a project: JSON, arrays and the user's own files. Nothing in it is ever run."""
 
-import io
+import hashlib
 import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tokenize import TokenError
-from typing import IO, Any
+from typing import IO
 
 import msgspec
-import numpy as np
 
 from ...core import limits
 from ...core.errors import InputError
-from ...core.work import Progress
+from ...core.work import Progress, interruptibly
+from .codec import Encoder, UnknownId, decode
+from .format_1 import OldProject, old_project
 from .record import FORMAT_VERSION, Header, Record
 
 RECORD = "project.json"
@@ -28,6 +30,7 @@ _CONTENT_FAULTS = (
     TypeError,
     OverflowError,
     TokenError,
+    UnknownId,
 )
 
 
@@ -38,18 +41,18 @@ class Damaged(InputError):
         )
 
 
-def write_archive(
-    record: Record, members: dict[str, bytes], out: IO[bytes], progress: Progress
-) -> None:
-    def store(array: np.ndarray) -> str:
-        np.save(content := io.BytesIO(), array, allow_pickle=False)
-        members[name := f"arrays/{len(members)}.npy"] = content.getvalue()
-        return name
+class Newer(InputError):
+    def __init__(self, program: str) -> None:
+        super().__init__(
+            f"This project was saved by a newer CoinNet ({program[:20]}). "
+            "Install that version to open it. The file was left as it is."
+        )
 
-    def plain(value: Any) -> Any:
-        return value.item() if isinstance(value, np.generic) else store(value)
 
-    text = msgspec.json.format(msgspec.json.encode(record, enc_hook=plain))
+def write_archive(record: Record, out: IO[bytes], progress: Progress) -> None:
+    encoder = Encoder()
+    stored = interruptibly(lambda: encoder.encode(record), "Saving the project", progress)
+    text, members = msgspec.json.format(msgspec.json.encode(stored)), encoder.members
     total, done = sum(map(len, members.values())) + len(text), 0
     if total > limits.MAX_UNPACKED_BYTES:
         raise InputError("The project would be over 2 GB, which is the limit.")
@@ -76,10 +79,7 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
             limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
             header = msgspec.json.decode(archive.read(RECORD), type=Header)
             if header.format > FORMAT_VERSION:
-                raise InputError(
-                    f"This project was saved by a newer CoinNet ({header.program[:20]}). "
-                    "Install that version to open it. The file was left as it is."
-                )
+                raise Newer(header.program)
             yield archive
     except (*_ZIP_FAULTS, OSError) as error:
         raise Damaged("it is incomplete, or not a CoinNet project") from error
@@ -87,31 +87,20 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise Damaged("a part of it is missing or garbled") from error
 
 
-def read_record(archive: zipfile.ZipFile) -> Record:
-    def array(kind: type, name: Any) -> np.ndarray:
-        content = io.BytesIO(archive.read(name))
-        np.lib.format.read_magic(content)
-        shape, by_columns, dtype = np.lib.format.read_array_header_1_0(content)
-        if dtype.kind not in "if":
-            raise ValueError
-        # Not np.load, which would first take as much memory as a false header asked for.
-        values = np.frombuffer(content.read(), dtype).reshape(
-            shape, order="F" if by_columns else "C"
-        )
-        return values.astype(float if dtype.kind == "f" else np.int64, order="C")
-
-    return msgspec.json.decode(archive.read(RECORD), type=Record, dec_hook=array)
+def read_record(archive: zipfile.ZipFile) -> Record | OldProject:
+    stored, member = msgspec.json.decode(archive.read(RECORD)), cache(archive.read)
+    if stored["format"] == 1:
+        return old_project(stored, member)
+    try:
+        record: Record = decode(stored, Record, member)
+    except UnknownId as error:
+        raise Newer(stored["program"]) from error
+    if len(record.data) > 1:
+        raise Newer(record.program)
+    return record
 
 
-def check_replaceable(path: Path) -> None:
-    """A damaged project may yet be mended, and a newer one holds what this version would lose."""
-    if path.is_file() and path.stat().st_size:
-        try:
-            with opened(path) as archive:
-                if archive.testzip():
-                    raise ValueError
-                read_record(archive)
-        except InputError as error:
-            raise InputError(
-                f"{path.name} was not replaced; save under another name. {error}"
-            ) from error
+def revision_of(archive: zipfile.ZipFile) -> str:
+    """Changes with the content, unlike a file's date, and needs only the archive's index."""
+    index = [(each.filename, each.CRC, each.file_size) for each in archive.infolist()]
+    return hashlib.sha256(repr(index).encode()).hexdigest()

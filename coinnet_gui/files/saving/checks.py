@@ -1,11 +1,12 @@
 """Refusing a project whose parts have the right types, but do not make sense."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
 
 from ...core.layout.methods import LAYOUTS
+from ...core.links import Links
 from ...core.measures import MEASURES
 from ...core.rules import RULES
 from ...core.scaling import KINDS, SCALINGS
@@ -15,14 +16,16 @@ from ...figures.page import BACKGROUNDS
 from ...figures.symbols import PALETTES
 from ...project import settings as names
 from ...project.analysis import Analysis
+from ...project.dataset import Network, Samples
 from ...project.derived import TOPOLOGY
 from ...project.evidence import LEAST_REPLICATES, Evidence
 from ...project.geography import MAP_UNITS
 from ...project.random_tables import NULLS, RESAMPLINGS
 from ..readers import choices
+from ..readers.origin import Origin
 from ..readers.reading import SHAPES
 from .archive import Damaged
-from .record import Record
+from .record import Record, Results
 
 # The values that each field of `Settings`, and of `ImportChoices`, can name.
 SETTING_NAMES: dict[str, Collection[str]] = {
@@ -58,20 +61,88 @@ def require(sound: bool, part: str) -> None:
         raise Damaged(f"there is a fault in {part}")
 
 
-def check_names(record: Record) -> None:
+def check_record(record: Record, origins: Iterable[Origin]) -> None:
     def known(holder: Any, allowed: dict[str, Collection[str]]) -> bool:
         values = ((getattr(holder, name), own) for name, own in allowed.items())
         return all(value in own for value, own in values if isinstance(value, str))
 
-    for settings in record.settings, (record.evidence or record).settings:
+    for settings in record.settings, (record.results.evidence or record).settings:
         require(
             known(settings, SETTING_NAMES) and set(settings.topology) <= set(TOPOLOGY),
             "the settings",
         )
-    for each in record.choices, record.as_read:
-        require(known(each, _CHOICE_NAMES) and (each.header_row or 0) >= 0, "the import choices")
+    for origin in origins:
+        require(all(each.content is not None for each in origin.sources), "the original file")
+        for each in filter(None, (origin.choices, origin.as_read)):
+            sound = known(each, _CHOICE_NAMES) and (each.header_row or 0) >= 0
+            require(sound, "the import choices")
+    for data in record.data:
+        require(_is_sound(data.dataset.content), "the data")
+    _check_results(record.results)
+    selected = record.view.selected
+    require(selected is None or _within(selected, len(record.results.positions)), "the selection")
     require(record.page.background in BACKGROUNDS, "the page")
     require(record.view.viewport is None or record.view.viewport[2] > 0, "the view")
+
+
+def _within(values: np.ndarray, count: int) -> bool:
+    return values.ndim == 1 and bool(((values >= 0) & (values < count)).all())
+
+
+def _shaped(shape: tuple[int, ...], *arrays: Any) -> bool:
+    return all(each is None or each.shape == shape for each in arrays)
+
+
+def _is_sound(content: Samples | Network) -> bool:
+    axes = [content.nodes] if isinstance(content, Network) else [content.rows, content.columns]
+    shape = tuple(map(len, axes))
+    for axis in axes:
+        columns = (part for each in axis.attributes for part in (each.texts, each.numbers))
+        if not len(axis) or not _shaped((len(axis),), axis.sheet_rows, *columns):
+            return False
+    if isinstance(content, Network):
+        links = content.links
+        return (
+            all(_links_fit(each, *shape) for each in (links, content.arcs) if each is not None)
+            and bool((links.source < links.target).all())
+            and bool((np.diff(links.keys) > 0).all())
+        )
+    if (gaps := content.gaps) and not (
+        _shaped(shape, gaps.cells)
+        and _shaped(gaps.texts.shape, gaps.limits)
+        and _within(gaps.cells.data - 1, len(gaps.texts))
+    ):
+        return False
+    return (
+        _shaped(shape, content.values, content.blank)
+        and _shaped(shape[1:], content.categorical)
+        and bool(np.isfinite(content.values.data).all())
+        and (content.known_kind is None or content.known_kind[0] in KINDS)
+    )
+
+
+def _links_fit(links: Links, node_count: int) -> bool:
+    return (
+        links.node_count == node_count
+        and _shaped(links.weight.shape, links.source, links.target)
+        and _within(links.source, node_count)
+        and _within(links.target, node_count)
+        and bool(np.isfinite(links.weight).all())
+    )
+
+
+def _check_results(results: Results) -> None:
+    xy, groups = results.positions, results.communities
+    require(bool(np.isfinite(results.threshold.threshold)), "T")
+    require(results.kind is None or results.kind in KINDS, "the kind of data")
+    require(
+        xy.shape[1:] == (2,)
+        and bool((np.abs(xy) < 1e100).all())
+        and 1e-100 < results.radius < 1e100
+        and _shaped(xy.shape[:1], results.nodes),
+        "the positions",
+    )
+    require(_within(groups, groups.size) and len(groups) <= len(xy), "the communities")
 
 
 def check_evidence(evidence: Evidence, analysis: Analysis) -> None:

@@ -1,14 +1,16 @@
-"""Telling whether a file has been read as it was before."""
+"""Telling whether data, or links, are as they were before."""
 
 import hashlib
 
 import msgspec
 import numpy as np
 
+from ...core.links import Links
 from ...project.dataset import Dataset, Samples
 
 
 def digest_of(dataset: Dataset) -> str:
+    """Projects of format 1 hold this, so it must stay as it is."""
     content, digest = dataset.content, hashlib.sha256()
     for axis in dataset.axis("rows"), dataset.axis("columns"):
         digest.update(
@@ -24,6 +26,11 @@ def digest_of(dataset: Dataset) -> str:
         with np.errstate(over="ignore"):
             digest.update(part.astype(kind).tobytes())
     return digest.hexdigest()
+
+
+def digest_of_links(links: Links) -> str:
+    """Of which pairs are linked."""
+    return hashlib.sha256(links.keys.astype("<i8").tobytes()).hexdigest()
 
 
 def same_data(one: Dataset, other: Dataset) -> bool:

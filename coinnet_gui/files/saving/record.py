@@ -1,17 +1,18 @@
-"""What `project.json` holds. Any change to what these classes store is a new format version."""
+"""What a project holds. `ids` gives the name under which each field is stored."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...core.arrays import Floats, Ints
+from ...core.arrays import Floats, Ints, Texts
 from ...core.suggest import Suggestion
 from ...figures.page import Page
+from ...project.dataset import Dataset
 from ...project.evidence import Evidence
 from ...project.settings import Settings
-from ..readers.choices import ImportChoices
+from ..readers.origin import Origin
 
 ENDING = ".coinnet"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def is_project(path: Path) -> bool:
@@ -22,26 +23,34 @@ def is_project(path: Path) -> bool:
 class View:
     """What the window was showing."""
 
-    tab: str = "Network"
-    studies: dict[str, str] = field(default_factory=dict)  # the one chosen on each tab
+    showing: str = "network"  # or "tables", or the name of a study
+    studies: tuple[str, ...] = ()  # the one chosen on each tab
     picks: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     selected: Ints | None = None
     viewport: tuple[float, float, float] | None = None
 
 
 @dataclass(frozen=True)
-class Stored:
-    """One of the user's files: its name, and the archive's members that hold it."""
+class Data:
+    """One table or network: the user's file, and what was read from it."""
 
-    name: str
-    members: tuple[str, ...]
+    origin: Origin
+    dataset: Dataset
 
 
 @dataclass(frozen=True)
-class Joined:
-    file: Stored
-    sheet: str | None
-    by: str | None
+class Results:
+    """What was placed by hand, took long, or could come out otherwise in another version."""
+
+    threshold: Suggestion
+    positions: Floats
+    radius: float
+    communities: Ints  # of the nodes that are not linked back, which come first
+    evidence: Evidence | None = None
+    kind: str | None = None  # of the data, whoever chose it
+    # The nodes' labels and a digest of the links, to tell whether the rest still applies.
+    nodes: Texts | None = None
+    links: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,19 +61,8 @@ class Header:
 
 @dataclass(frozen=True)
 class Record(Header):
-    """Arrays are stored as the names of `.npy` members. Joins and backdrops stand on their own."""
-
-    data: Stored
-    choices: ImportChoices
-    as_read: ImportChoices
-    joined: Joined | None
-    digest: str  # of the data as they were read
+    data: tuple[Data, ...]
     settings: Settings
-    backdrop: Stored | None
-    threshold: Suggestion
-    positions: Floats
-    radius: float
-    communities: Ints
-    evidence: Evidence | None
-    page: Page
-    view: View
+    results: Results
+    page: Page = field(default_factory=Page)
+    view: View = field(default_factory=View)

@@ -1,29 +1,26 @@
 """Opening a project, just as it was left."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from ...core.communities import communities_from
-from ...core.errors import InputError, naming
-from ...core.layout.packing import Layout
+from ...core.errors import naming
+from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from ...figures.page import Page
-from ...figures.scene import check_appearance
-from ...project.analysis import COMMUNITIES, EVIDENCE, LINKS, Analysis
-from ...project.dataset import Dataset
+from ...project.analysis import COMMUNITIES, Analysis
+from ...project.dataset import Samples
+from ...project.report import data_size
 from ...project.stages import Project
 from ..readers.backdrops import backdrop_from
-from ..readers.choices import Join
-from ..readers.origin import Origin
-from ..readers.reading import read_dataset
-from ..readers.source import Source
-from .archive import Damaged, opened, read_record
-from .checks import check_evidence, check_names, require
-from .digest import digest_of
-from .record import Record, Stored, View
+from ..readers.origin import Origin, ProjectFile
+from .archive import opened, read_record, revision_of
+from .checks import check_record, require
+from .fitting import fitted, with_kind
+from .format_1 import OldProject, kind_then
+from .locations import as_opened
+from .record import Record, View
+from .rereading import reread
+from .results import put_back
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,77 +29,71 @@ class Restored:
     analysis: Analysis
     page: Page
     view: View
+    notes: tuple[str, ...]  # on whatever is not as it was saved, or would now be read otherwise
 
 
 def restore(path: Path, progress: Progress, spare_pairs: int = 0) -> Restored:
     with naming(path.name):
-        record, origin = interruptibly(lambda: _unpacked(path), "Opening the project", progress)
-        project = Project(_dataset(origin, record.digest, progress), spare_pairs)
-        analysis = Analysis(project, record.settings, progress)
-        check_appearance(analysis)
-        _put_back(record, analysis)
-        selected = record.view.selected
-        require(selected is None or _are_nodes(selected, len(analysis.nodes)), "the selection")
-        return Restored(origin, analysis, record.page, record.view)
-
-
-def _unpacked(path: Path) -> tuple[Record, Origin]:
-    with opened(path) as archive:
-        record = read_record(archive)
-        check_names(record)
-
-        def source(stored: Stored) -> Source:
-            # If the file lies beside the project, Reload can read it afresh.
-            name = Path(stored.name).name
-            beside = path.with_name(name) if name and (path.parent / name).is_file() else None
-            return Source(stored.name, beside, archive.read(stored.members[0]))
-
-        joined = record.joined
-        join = Join(source(joined.file), joined.sheet, joined.by) if joined else None
-        choices = (replace(each, join=join) for each in (record.choices, record.as_read))
-        plan = record.backdrop
-        backdrop = (
-            backdrop_from(plan.name, tuple(map(archive.read, plan.members))) if plan else None
+        stored, revision = interruptibly(lambda: _unpacked(path), "Opening the project", progress)
+        old = isinstance(stored, OldProject)
+        record, same_data, on_reading = (
+            _migrated(stored, progress) if isinstance(stored, OldProject) else (stored, True, [])
         )
-        settings = replace(record.settings, backdrop=backdrop)
-        return replace(record, settings=settings), Origin(source(record.data), *choices)
+        (data,), settings = record.data, record.settings
+        if plan := settings.backdrop:
+            settings = replace(settings, backdrop=backdrop_from(plan.name, plan.files))
+        project = Project(data.dataset, spare_pairs)
+        as_saved = with_kind(Analysis(project, settings, progress), record.results.kind)
+        analysis, on_settings = fitted(as_saved)
+        if analysis.settings.link_back:
+            project.results.clear()  # linking back has used a T and communities of its own
+        if (kind := analysis.settings.kind) and not settings.kind:
+            record = _with_kind_of_evidence(record, kind)
+            if old and not on_settings:
+                on_reading.append(f"The values are still taken for {kind}, as they were saved.")
+        exact = same_data and analysis.settings.agrees(as_saved.settings, COMMUNITIES)
+        view, on_results = put_back(record, analysis, exact)
+        notes = [*on_settings, *on_results, *on_reading]
+        if not same_data:
+            notes.insert(
+                0,
+                f"CoinNet now reads {quoted(data.origin.source.name)} differently than when this "
+                f"project was saved, so the links may have changed. It now gives "
+                f"{data_size(analysis)}.",
+            )
+        origin = data.origin.with_sources(lambda source: as_opened(source, path))
+        origin = replace(origin, project=ProjectFile(path.absolute(), revision))
+        return Restored(origin, analysis, record.page, view, tuple(notes))
 
 
-def _dataset(origin: Origin, digest: str, progress: Progress) -> Dataset:
-    for choices in filter(None, (origin.choices, origin.as_read)):
-        with suppress(InputError):
-            dataset = read_dataset(origin.source, choices, progress)
-            if digest_of(dataset) == digest:
-                return dataset
-    raise Damaged("its data no longer read as they did")
-
-
-def _put_back(record: Record, analysis: Analysis) -> None:
-    """What could come out otherwise under another version, or was placed by hand."""
-    core, xy = analysis.core, record.positions
-    require(bool(np.isfinite(record.threshold.threshold)), "T")
-    core.keep("choice", LINKS, record.threshold)
-    links, group = core.links, record.communities
-    require(len(group.shape) == 1 and len(group) == links.node_count, "the communities")
-    require(_are_nodes(group, links.node_count), "the communities")
-    core.keep("_communities", COMMUNITIES, communities_from(links, group))
-    require(
-        xy.shape == (len(analysis.nodes), 2) and bool((np.abs(xy) < 1e100).all()), "the positions"
-    )
-    require(1e-100 < record.radius < 1e100, "the positions")
-    sites = analysis.geography.flat_sites if analysis.settings.layout == "map" else None
-    analysis.adopt_layout(Layout(xy.astype(float), record.radius, analysis.links.component, sites))
-    if evidence := record.evidence:
-        current = analysis.settings.agrees(evidence.settings, EVIDENCE)
-        try:
-            check_evidence(evidence, core if current else core.under(evidence.settings).core)
-        except InputError:
-            if current:
-                raise
+def _unpacked(path: Path) -> tuple[Record | OldProject, str]:
+    with opened(path) as archive:
+        stored = read_record(archive)
+        if isinstance(stored, OldProject):
+            record, origins = stored.record, [stored.origin]
         else:
-            analysis.project.evidence = evidence
+            record, origins = stored, [each.origin for each in stored.data]
+        require(bool(origins), "the data")
+        require(
+            not record.settings.backdrop or bool(record.settings.backdrop.files), "the backdrop"
+        )
+        check_record(record, origins)
+        return stored, revision_of(archive)
 
 
-def _are_nodes(values: np.ndarray, count: int) -> bool:
-    whole = values.ndim == 1 and values.dtype.kind == "i"
-    return whole and bool(((values >= 0) & (values < count)).all())
+def _migrated(old: OldProject, progress: Progress) -> tuple[Record, bool, list[str]]:
+    """The record with its data, whether those are as they were saved, and notes."""
+    found, record = reread(old, progress), old.record
+    content = found.data.dataset.content
+    kind = kind_then(content, record.settings) if isinstance(content, Samples) else None
+    record = replace(record, data=(found.data,), results=replace(record.results, kind=kind))
+    return record, found.exact, found.notes
+
+
+def _with_kind_of_evidence(record: Record, kind: str) -> Record:
+    """So that evidence stays current when a guessed kind becomes a chosen one."""
+    evidence = record.results.evidence
+    if not evidence or evidence.settings.kind:
+        return record
+    evidence = replace(evidence, settings=replace(evidence.settings, kind=kind))
+    return replace(record, results=replace(record.results, evidence=evidence))

@@ -1,49 +1,34 @@
 """Saving a project."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import IO
 
 from ... import __version__
 from ..writers.rows import Export
 from .archive import write_archive
-from .digest import digest_of
-from .record import FORMAT_VERSION, Joined, Record, Stored
+from .digest import digest_of_links
+from .locations import as_stored
+from .record import FORMAT_VERSION, Data, Record, Results
 
 
-def write_project(export: Export, out: IO[bytes]) -> None:
-    analysis, origin, members = export.analysis, export.origin, dict[str, bytes]()
-    assert origin
-
-    def stored(folder: str, name: str, *contents: bytes | None) -> Stored:
-        names = tuple(f"{folder}/{number}" for number in range(len(contents)))
-        members.update(zip(names, (content or b"" for content in contents), strict=True))
-        return Stored(name, names)
-
-    join, backdrop, evidence = (
-        origin.choices.join,
-        analysis.settings.backdrop,
-        analysis.project.evidence,
-    )
-    record = Record(
-        FORMAT_VERSION,
-        __version__,
-        data=stored("data", origin.source.name, origin.source.loaded().content),
-        choices=replace(origin.choices, join=None),
-        as_read=replace(origin.as_read or origin.choices, join=None),
-        joined=Joined(
-            stored("joined", join.source.name, join.source.loaded().content), join.sheet, join.by
-        )
-        if join
-        else None,
-        digest=digest_of(analysis.project.dataset),
-        settings=replace(analysis.settings, backdrop=None),
-        backdrop=stored("backdrop", backdrop.name, *backdrop.files) if backdrop else None,
+def write_project(export: Export, out: IO[bytes], home: Path | None = None) -> None:
+    """`home` is where the project will lie, so that it can tell the way to its original files."""
+    analysis, evidence = export.analysis, export.analysis.project.evidence
+    assert export.origin
+    origin = export.origin.with_sources(lambda source: as_stored(source, home))
+    results = Results(
         threshold=analysis.choice,
         positions=analysis.layout.xy,
         radius=analysis.layout.radius,
         communities=analysis.core.communities.group,
         evidence=evidence and replace(evidence, settings=replace(evidence.settings, backdrop=None)),
-        page=export.page,
-        view=export.view,
+        kind=analysis.prepared.kind.name if analysis.has_table else None,
+        nodes=analysis.nodes.labels,
+        links=digest_of_links(analysis.core.links),
     )
-    write_archive(record, members, out, analysis.progress)
+    data = (Data(origin, analysis.project.dataset),)
+    record = Record(
+        FORMAT_VERSION, __version__, data, analysis.settings, results, export.page, export.view
+    )
+    write_archive(record, out, analysis.progress)

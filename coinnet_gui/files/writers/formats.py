@@ -10,8 +10,9 @@ from typing import IO
 import numpy as np
 
 from ...core.errors import InputError
-from ..saving.archive import check_replaceable
+from ..readers.source import Source
 from ..saving.record import ENDING, is_project
+from ..saving.replacing import check_not_data, check_replaceable, check_unchanged
 from ..saving.writing import write_project
 from .atomic import write_all
 from .csv_tables import mark_encoding, write_links, write_nodes
@@ -97,12 +98,20 @@ def format_of(path: Path, formats: Mapping[str, Format] = FORMATS) -> Format:
 def write_exports(
     export: Export, targets: Iterable[tuple[Path, Format]], inputs: Iterable[Path]
 ) -> None:
-    """Write every target or none. The user's own `inputs` are never overwritten."""
-    writers = {path: partial(its_format.write, export) for path, its_format in targets}
-    for source in inputs:
-        for path in writers:
-            if path.exists() and source.exists() and path.samefile(source):
-                raise InputError(f"{path} holds your data. Export under another name.")
+    """Write every target or none. The user's data and other `inputs` are never overwritten."""
+    writers = {
+        path: partial(write_project, export, home=path)
+        if its_format.ending == ENDING
+        else partial(its_format.write, export)
+        for path, its_format in targets
+    }
+    origin, backdrop = export.origin, export.analysis.settings.backdrop
+    sources = [*map(Source.file, inputs), *(origin.sources if origin else ())]
+    if backdrop:
+        sources.append(Source(backdrop.name, None, backdrop.files[0]))
+    check_not_data(writers, sources)
+    opened = origin.project if origin else None
     for path in filter(is_project, writers):
-        check_replaceable(path)
-    write_all(writers)
+        check_replaceable(path, opened)
+    # Last, since the files can take minutes to make.
+    write_all(writers, partial(check_unchanged, writers, opened))

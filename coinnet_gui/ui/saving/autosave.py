@@ -1,9 +1,9 @@
 """A spare copy of unsaved work, which outlives a crash."""
 
-import os
 import time
 import uuid
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -11,12 +11,14 @@ from typing import IO
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from ...core.errors import InputError
+from ...files.readers.origin import ProjectFile
 from ...files.saving.record import ENDING
 from ...files.writers.atomic import write_all
 from ...files.writers.formats import FORMATS
 from ..folders import own_folder
 from ..jobs import Job, Runner
 from ..session import Session
+from .spare_note import note_beside, note_of
 
 PREFIX = "spare-copy-"
 DELAY_MS = 4000
@@ -39,7 +41,7 @@ class Autosave(QObject):
         self._lock = _lock_for(self.path)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.write)
-        self._home: Path | None = None
+        self._home: ProjectFile | None = None
         self._complained = False
 
     def orphan(self) -> Path | None:
@@ -60,13 +62,7 @@ class Autosave(QObject):
         self.path, self._lock = orphan, _lock_for(orphan)
         self._lock.tryLock(0)
 
-    def home_of(self, spare: Path) -> Path | None:
-        """The project that a copy is of, if it had been saved."""
-        with suppress(OSError):
-            return Path(os.fsdecode(name)) if (name := _note_beside(spare).read_bytes()) else None
-        return None
-
-    def soon(self, home: Path | None) -> None:
+    def soon(self, home: ProjectFile | None) -> None:
         self._home = home
         if not self._timer.isActive():
             self._timer.start()
@@ -82,14 +78,19 @@ class Autosave(QObject):
             self._lock.tryLock(0)
         export = session.snapshot(apart=True)
 
-        home = os.fsencode(self._home.absolute()) if self._home else b""
-
-        def note_home(out: IO[bytes]) -> None:
-            out.write(home)
+        home = self._home
 
         def work(job: Job) -> float:
             start, own = time.monotonic(), export(job.progress)
-            write_all({_note_beside(path): note_home, path: partial(FORMATS[ENDING].write, own)})
+            assert own.origin
+            note = note_of(replace(own.origin, project=home))
+
+            def write_note(out: IO[bytes]) -> None:
+                out.write(note)
+
+            # One at a time, so that there is no moment without a copy.
+            write_all({path: partial(FORMATS[ENDING].write, own)})
+            write_all({note_beside(path): write_note})
             return time.monotonic() - start
 
         self.runner.submit("write", work, self._written, self._failed)
@@ -117,11 +118,7 @@ class Autosave(QObject):
             self._session.announced.emit(f"No spare copy is being kept, so save often. {error}")
 
 
-def _note_beside(spare: Path) -> Path:
-    return spare.with_suffix(".home")
-
-
 def remove_copy(spare: Path) -> None:
-    for path in spare, _note_beside(spare):
+    for path in spare, note_beside(spare):
         with suppress(OSError):
             path.unlink()

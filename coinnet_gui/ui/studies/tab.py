@@ -140,8 +140,8 @@ class StudyTab(QWidget):
 
     def start_over(self, view: View) -> None:
         self.wishes = {study.name: dict(view.picks.get(study.name, {})) for study in self._studies}
-        chosen = view.studies.get(self.study.tab)
-        self.show_study(next((each for each in self._studies if each.name == chosen), self.study))
+        chosen = (each for each in self._studies if each.name in view.studies)
+        self.show_study(next(chosen, self.study))
 
     def _pick(self, name: str, values: tuple[str, ...] | str) -> None:
         self.wishes[self.study.name][name] = (values,) if isinstance(values, str) else values

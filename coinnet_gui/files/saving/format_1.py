@@ -1,0 +1,90 @@
+"""Format 1, in today's terms. It holds the original file, but not the data as they were read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ...core.tables import has_negatives, row_sums
+from ...project.dataset import Samples
+from ...project.settings import Settings
+from ..readers.origin import Origin
+from .codec import decode
+from .record import Record
+
+# What each tab showed until another study was chosen on it.
+_FIRST_SHOWN = {
+    "Matrix": "matrix",
+    "Compare": "densities",
+    "Sweep": "sweep",
+    "Evidence": "chance",
+    "Space, time": "distance",
+    "Explore": "communities",
+    "Tables": "tables",
+}
+# Import choices that came later, with the values that read a file as version 0.1.0 did.
+_READ_AS_THEN: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class OldProject:
+    record: Record  # without data
+    origin: Origin
+    digest: str  # of the data as they were read
+
+
+def old_project(stored: Any, member: Callable[[str], bytes]) -> OldProject:
+    """Settings, choices, evidence and page were stored under the names that are now their ids."""
+
+    def file(entry: Any) -> dict[str, Any]:
+        return {"name": entry["name"], "content": entry["members"][0]}
+
+    joined, backdrop, view = stored["joined"], stored["backdrop"], dict(stored["view"])
+    join = {"join": joined and {**joined, "file": file(joined["file"])}}
+    origin = {
+        "file": file(stored["data"]),
+        "choices": stored["choices"] | join,
+        "as_read": stored["as_read"] | join | _READ_AS_THEN,
+    }
+    tab, chosen = view.pop("tab"), dict(view["studies"])
+    view["showing"] = (_FIRST_SHOWN | chosen).get(tab, "network")
+    view["studies"] = list(chosen.values())
+    plan = backdrop and {"name": backdrop["name"], "files": backdrop["members"]}
+    results = "threshold", "positions", "radius", "communities", "evidence"
+    record = {
+        **{key: stored[key] for key in ("format", "program", "page")},
+        "data": [],
+        "settings": stored["settings"] | {"backdrop": plan},
+        "results": {key: stored[key] for key in results},
+        "view": view,
+    }
+    return OldProject(
+        decode(record, Record, member),
+        decode(origin, Origin, member),
+        msgspec.convert(stored["digest"], str),
+    )
+
+
+def kind_then(samples: Samples, settings: Settings) -> str:
+    """The kind of data that version 0.1.0 took a table for, which format 1 does not record."""
+    values = samples.numeric_values
+    if samples.known_kind:
+        return samples.known_kind[0]
+    if has_negatives(values):
+        return "measurements"
+    if (values.data == 1).all():
+        return "presences"
+    whole = not (values.data % 1).any()
+    for_measurements = settings.scale in ("standardise", "log-standardise", "clr")
+    if for_measurements and samples.blank is not None and not whole:
+        return "measurements"
+    gaps = samples.gaps.cells[:, samples.numeric_columns].nnz if samples.gaps else 0
+    sparse = values.nnz <= (0.9 + 1e-9) * (values.shape[0] * values.shape[1] - gaps)
+    sums = row_sums(values, values.data)
+    if sparse or any(np.allclose(sums, total, rtol=0.011) for total in (1, 100)):
+        return "counts"
+    general = "coincidence", "real-jaccard", "interiority", "cosine", "pearson", "euclidean"
+    for_counts = settings.measure not in general or settings.scale in ("presence", "proportions")
+    return "counts" if whole and for_counts else "measurements"

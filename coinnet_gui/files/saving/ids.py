@@ -1,0 +1,68 @@
+"""The id under which each field is stored in a project.
+
+An id never changes, and is never used again for something else. An entry is `id`, or `id=field`
+where the field has another name, so a field is renamed by editing the part after `=`. A new
+field needs an id and a default, which is what projects saved without it get.
+"""
+
+from ...core.links import Links
+from ...core.suggest import Suggestion
+from ...figures.page import Page
+from ...project.backdrop import Backdrop
+from ...project.dataset import Attribute, Axis, Dataset, Gaps, Network, Samples
+from ...project.evidence import Evidence
+from ...project.settings import Settings
+from ...project.subset import Cuts, Subset
+from ..readers.choices import ImportChoices, Join
+from ..readers.origin import Origin
+from ..readers.source import Source
+from .record import Data, Record, Results, View
+
+_ENTRIES: dict[type, str] = {
+    Record: "format program data settings results page view",
+    Data: "origin dataset",
+    Origin: "file=source choices as_read",
+    Source: "name content location=claimed_path",
+    ImportChoices: """
+        sheet encoding separator decimal header_row samples_in shape roles duplicates keep_totals
+        keep_spellings blanks combine missing join
+    """,
+    Join: "file=source sheet by",
+    Dataset: "name content notes",
+    Samples: "rows columns values gaps blanks=blank categorical known_kind",
+    Network: "nodes links all_pairs arcs",
+    Axis: "labels attributes sheet_rows",
+    Attribute: "name texts numbers coordinate",
+    Gaps: "cells texts limits",
+    Links: "node_count source target weight",
+    Settings: """
+        subset missing kind topology weighted nodes scale measure alpha rule threshold share
+        neighbours link_back resolution seed enough_finds layout map_unit pins colour symbol size
+        palette link_width link_opacity show_links labels labelled outlines community_names step
+        backdrop
+    """,
+    Subset: "rows columns group_by",
+    Cuts: "by_hand by_value least_finds least_share most_share",
+    Backdrop: "name files",
+    Results: "threshold positions radius communities evidence kind nodes links",
+    Suggestion: "threshold reason",
+    Evidence: """
+        settings replicates null resampling structure pairs_by_matches sampled_pairs links
+        agreement cohesion stability consensus ranks
+    """,
+    Page: "width dpi font_size background legend caption",
+    View: "showing studies picks selected viewport",
+}
+# For each class, {id: field}.
+IDS = {
+    kind: {entry.split("=")[0]: entry.split("=")[-1] for entry in entries.split()}
+    for kind, entries in _ENTRIES.items()
+}
+# Fields that belong to one computer, or are worked out from the others.
+NOT_STORED: dict[type, set[str]] = {
+    Origin: {"project"},
+    Source: {"path"},
+    Backdrop: {"lines", "image", "corners"},
+}
+# Where a field can hold one of several classes, it is stored as {tag: value}.
+TAGS: dict[type, str] = {Samples: "table", Network: "network"}

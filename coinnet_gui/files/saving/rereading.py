@@ -1,0 +1,126 @@
+"""Reading a project's original file again, with readers that may have changed since."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...core.errors import InputError, Question
+from ...core.words import listed, quoted
+from ...core.work import Progress
+from ...project.dataset import Dataset
+from ..readers.choices import ImportChoices
+from ..readers.frame import Frame
+from ..readers.origin import Origin
+from ..readers.reading import Reading
+from ..readers.source import Source
+from .digest import digest_of, same_data
+from .fitting import answer_to
+from .format_1 import OldProject
+from .record import Data
+
+
+@dataclass(frozen=True)
+class Reread:
+    data: Data
+    exact: bool  # whether the data are as they were when the project was saved
+    notes: list[str]
+
+
+def reread(old: OldProject, progress: Progress) -> Reread:
+    """The reading that gives the data that were saved or, failing that, the nearest to it."""
+    source, found, errors = old.origin.source, list[Reread](), []
+    for number, choices in enumerate(_ways_to_read(old.origin)):
+        if found and (found[-1].exact or number > 1):
+            break
+        try:
+            data, notes = _read_somehow(source, choices, progress)
+        except InputError as error:
+            errors.append(error)
+        else:
+            found.append(Reread(data, digest_of(data.dataset) == old.digest, notes))
+    if not found:
+        raise InputError(
+            f"CoinNet now finds a fault in the file that this project was made from. {errors[0]} "
+            "Correct that file, and open it. If you no longer have it, unzip a copy of the "
+            "project: it is data/0."
+        )
+    best = max(found, key=lambda each: each.exact)
+    used, wanted = best.data.origin, old.origin.choices
+    notes = [] if best.exact else best.notes
+    if wanted.join and not used.choices.join:
+        notes.append(f"The joined table {quoted(wanted.join.source.name)} no longer applies.")
+    if not best.exact and old.origin.as_read and (names := _other_roles(old.origin, used)):
+        notes.append(f"These columns could not keep their roles: {names}.")
+    origin, differs = with_roles_kept(replace(used, choices=wanted), best.data.dataset, progress)
+    return Reread(Data(origin, best.data.dataset), best.exact, [*notes, *filter(None, [differs])])
+
+
+def with_roles_kept(origin: Origin, dataset: Dataset, progress: Progress) -> tuple[Origin, str]:
+    """If the user's choices no longer give `dataset`, the guesses that did become choices too.
+
+    Returns a note in that case.
+    """
+    if not origin.as_read:
+        return origin, ""
+    fresh, how = Reading(origin.source, origin.choices), "it could not be opened as it is"
+    try:
+        now = fresh.dataset(progress)
+        if names := _other_roles(origin, fresh.origin):
+            how = f"it gives other roles to {names}"
+        elif same_data(now, dataset):
+            return origin, ""
+        else:
+            how = "it gives other values or labels"
+    except Question:
+        how = "CoinNet would ask how to read it"
+    except InputError:
+        pass
+    note = (
+        f"A fresh reading of {quoted(origin.source.name)} differs: {how}. "
+        "The project keeps the roles that it was saved with."
+    )
+    return replace(origin, choices=origin.as_read), note
+
+
+def _other_roles(one: Origin, other: Origin) -> str:
+    """The columns that have a role in both readings, but not the same."""
+    own, theirs = (dict((each.as_read or each.choices).roles) for each in (one, other))
+    names = [name for name, role in own.items() if theirs.get(name, role) != role]
+    return listed(map(quoted, names), len(names), 8)
+
+
+def _ways_to_read(origin: Origin) -> Iterator[ImportChoices]:
+    """Those after the first two give something up, and serve only if neither can be read."""
+    pinned = origin.as_read or origin.choices
+    ways = pinned, origin.choices, replace(pinned, roles=()), ImportChoices(join=pinned.join)
+    yield from ways
+    if pinned.join:
+        yield from (replace(each, join=None) for each in ways)
+
+
+def _read_somehow(
+    source: Source, choices: ImportChoices, progress: Progress
+) -> tuple[Data, list[str]]:
+    """Less the roles of columns that are gone, and with an answer to each question."""
+    reading, notes, tried = Reading(source, choices), list[str](), {choices}
+    while True:
+        try:
+            dataset = reading.dataset(progress)
+            return Data(reading.origin, dataset), notes
+        except InputError as error:
+            if isinstance(error, Question):
+                value, note = answer_to(error)
+                choices = replace(choices, **{error.setting: value})
+                notes.append(note)
+            elif frame := reading.frame:
+                choices = replace(choices, roles=tuple(_still_there(choices, frame)))
+            if choices in tried:
+                raise
+            tried.add(choices)
+            reading = reading.with_choices(choices)
+
+
+def _still_there(choices: ImportChoices, frame: Frame) -> Iterator[tuple[str, str]]:
+    for name, role in choices.roles:
+        with suppress(InputError):
+            yield frame.column(name).name, role
