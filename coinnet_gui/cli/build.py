@@ -146,4 +146,7 @@ def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export,
         settings = replace(settings, topology=settings.topology or COSTAS_TOPOLOGY)
     analysis = with_checked_looks(Analysis(project, settings, progress), options)
     view = saved.view if saved and settings == saved.analysis.settings else View()
-    return Export(analysis, options.coordinates, None, page, origin, view), notes
+    return Export(analysis, options.coordinates, None, page, origin, view), [
+        *(saved.notes if saved else ()),
+        *notes,
+    ]
