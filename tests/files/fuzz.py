@@ -9,7 +9,6 @@ import random
 import sys
 import tempfile
 import warnings
-from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 
@@ -97,7 +96,7 @@ def damaged_workbook(chance):
 
 @cache
 def current_projects():
-    with tempfile.TemporaryDirectory() as folder, redirect_stdout(None), redirect_stderr(None):
+    with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.coinnet") for number in range(3)]
         gappy = Path(folder, "gappy.csv")
         gappy.write_text(POTTERY.read_text("utf-8").replace(",0.077,", ",<0.01,"), "utf-8")
