@@ -211,6 +211,14 @@ def test_a_joined_table_that_no_longer_matches_is_named(tmp_path):
     assert "The joined table" in notes and len(analysis.nodes) == 86
 
 
+def test_a_stray_quotation_mark_is_read_as_it_was_and_named():
+    saved = restore(PROJECTS / "awkward" / "stray_quote.coinnet", silent)
+    assert saved.analysis.nodes.labels.tolist() == ["Ash", "Dale", "Elm"]
+    assert saved.origin.source.content == (AWKWARD / "stray_quote.csv").read_bytes()
+    (note,) = saved.notes
+    assert "A fresh reading" in note and "row 2" in note
+
+
 def test_a_file_that_is_now_refused_is_not_called_damaged(tmp_path):
     with pytest.raises(InputError, match="now finds a fault in the file") as raised:
         opened(read_otherwise("log_ratios", tmp_path, lambda text: ""))

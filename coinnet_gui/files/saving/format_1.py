@@ -1,7 +1,10 @@
 """Format 1, in today's terms. It holds the original file, but not the data as they were read."""
 
+import csv
+import io
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -10,7 +13,9 @@ import numpy as np
 from ...core.tables import has_negatives, row_sums
 from ...project.dataset import Samples
 from ...project.settings import Settings
+from ..readers.choices import ImportChoices
 from ..readers.origin import Origin
+from ..readers.source import Source
 from .codec import decode
 from .record import Record
 
@@ -65,6 +70,18 @@ def old_project(stored: Any, member: Callable[[str], bytes]) -> OldProject:
         decode(origin, Origin, member),
         msgspec.convert(stored["digest"], str),
     )
+
+
+def requoted(source: Source, as_read: ImportChoices) -> Source:
+    """Separated text in the cells that version 0.1.0 saw, which let stray quotation marks pass."""
+    if not (source.content and as_read.encoding and as_read.separator):
+        return source
+    encoding, separator, out = as_read.encoding, as_read.separator, io.StringIO()
+    with suppress(csv.Error, ValueError, LookupError):
+        text = io.StringIO(source.content.decode(encoding).removeprefix("\ufeff"), newline="")
+        csv.writer(out, delimiter=separator).writerows(csv.reader(text, delimiter=separator))
+        return replace(source, content=out.getvalue().encode(encoding))
+    return source
 
 
 def kind_then(samples: Samples, settings: Settings) -> str:

@@ -15,7 +15,7 @@ from ..readers.reading import Reading
 from ..readers.source import Source
 from .digest import digest_of, same_data
 from .fitting import answer_to
-from .format_1 import OldProject
+from .format_1 import OldProject, requoted
 from .record import Data
 
 
@@ -28,21 +28,20 @@ class Reread:
 
 def reread(old: OldProject, progress: Progress) -> Reread:
     """The reading that gives the data that were saved or, failing that, the nearest to it."""
-    source, found, errors = old.origin.source, list[Reread](), []
-    for number, choices in enumerate(_ways_to_read(old.origin)):
-        if found and (found[-1].exact or number > 1):
-            break
+    found, errors = list[Reread](), []
+    for number, (source, choices) in enumerate(_ways_to_read(old.origin)):
         try:
             data, notes = _read_somehow(source, choices, progress)
         except InputError as error:
             errors.append(error)
         else:
             found.append(Reread(data, digest_of(data.dataset) == old.digest, notes))
+        if found and (found[-1].exact or number):
+            break
     if not found:
         raise InputError(
             f"CoinNet now finds a fault in the file that this project was made from. {errors[0]} "
-            "Correct that file, and open it. If you no longer have it, unzip a copy of the "
-            "project: it is data/0."
+            "If you no longer have that file, unzip a copy of the project: it is data/0."
         )
     best = max(found, key=lambda each: each.exact)
     used, wanted = best.data.origin, old.origin.choices
@@ -51,7 +50,8 @@ def reread(old: OldProject, progress: Progress) -> Reread:
         notes.append(f"The joined table {quoted(wanted.join.source.name)} no longer applies.")
     if not best.exact and old.origin.as_read and (names := _other_roles(old.origin, used)):
         notes.append(f"These columns could not keep their roles: {names}.")
-    origin, differs = with_roles_kept(replace(used, choices=wanted), best.data.dataset, progress)
+    origin = replace(used, source=old.origin.source, choices=wanted)
+    origin, differs = with_roles_kept(origin, best.data.dataset, progress)
     return Reread(Data(origin, best.data.dataset), best.exact, [*notes, *filter(None, [differs])])
 
 
@@ -62,7 +62,7 @@ def with_roles_kept(origin: Origin, dataset: Dataset, progress: Progress) -> tup
     """
     if not origin.as_read:
         return origin, ""
-    fresh, how = Reading(origin.source, origin.choices), "it could not be opened as it is"
+    fresh, fault = Reading(origin.source, origin.choices), ""
     try:
         now = fresh.dataset(progress)
         if names := _other_roles(origin, fresh.origin):
@@ -73,11 +73,11 @@ def with_roles_kept(origin: Origin, dataset: Dataset, progress: Progress) -> tup
             how = "it gives other values or labels"
     except Question:
         how = "CoinNet would ask how to read it"
-    except InputError:
-        pass
+    except InputError as error:
+        how, fault = "CoinNet would refuse it", f" {error}"
     note = (
         f"A fresh reading of {quoted(origin.source.name)} differs: {how}. "
-        "The project keeps the roles that it was saved with."
+        f"The project keeps the roles that it was saved with.{fault}"
     )
     return replace(origin, choices=origin.as_read), note
 
@@ -89,13 +89,15 @@ def _other_roles(one: Origin, other: Origin) -> str:
     return listed(map(quoted, names), len(names), 8)
 
 
-def _ways_to_read(origin: Origin) -> Iterator[ImportChoices]:
+def _ways_to_read(origin: Origin) -> Iterator[tuple[Source, ImportChoices]]:
     """Those after the first two give something up, and serve only if neither can be read."""
-    pinned = origin.as_read or origin.choices
-    ways = pinned, origin.choices, replace(pinned, roles=()), ImportChoices(join=pinned.join)
-    yield from ways
-    if pinned.join:
-        yield from (replace(each, join=None) for each in ways)
+    source, pinned = origin.source, origin.as_read or origin.choices
+    for join in (pinned.join, None) if pinned.join else (None,):
+        yield source, replace(pinned, join=join)
+        yield source, replace(origin.choices, join=join)
+        yield requoted(source, pinned), replace(pinned, join=join)
+        yield source, replace(pinned, roles=(), join=join)
+        yield source, ImportChoices(join=join)
 
 
 def _read_somehow(
