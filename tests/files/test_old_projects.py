@@ -175,7 +175,7 @@ def test_when_the_last_rows_are_left_out_the_others_stay_in_place(tmp_path):
 def test_with_more_nodes_only_positions_and_communities_are_made_again(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda t: t + "99,17,7,2,1,0.4,3,1,0.07,0.02,1\n")
     analysis, notes = opened(path)
-    assert "It had 45 nodes, and now has 46. The nodes were placed again." in notes
+    assert "The nodes were placed again, since there are now 46 and not 45." in notes
     assert (analysis.settings.scale, analysis.settings.size) == ("clr", "eigenvector")
     assert analysis.choice.threshold == 0.6376 and analysis.layout.xy.shape == (46, 2)
 

@@ -9,7 +9,6 @@ from ...core.communities import communities_from
 from ...core.errors import InputError
 from ...core.layout.packing import Layout
 from ...core.suggest import Suggestion
-from ...core.words import counted
 from ...project.analysis import COMMUNITIES, EVIDENCE, LINKS, Analysis
 from ...project.evidence import Evidence
 from .checks import check_evidence
@@ -36,9 +35,9 @@ def put_back(record: Record, analysis: Analysis, exact: bool) -> tuple[View, lis
     places, view = _places(record, analysis, len(saved.positions)), record.view
     # Positions from a map would give the sites away under another layout.
     if places is None or analysis.settings.layout != record.settings.layout:
-        was, now = counted(len(saved.positions), "node"), len(analysis.nodes)
-        notes.append(f"It had {was}, and now has {now:,}." * (now != len(saved.positions)))
-        notes.append("The nodes were placed again.")
+        was, now = len(saved.positions), len(analysis.nodes)
+        why = f", since there are now {now:,} and not {was:,}" * (now != was)
+        notes.append(f"The nodes were placed again{why}.")
         view = replace(view, selected=None, viewport=None)
     else:
         sites = analysis.geography.flat_sites if analysis.settings.layout == "map" else None
@@ -51,7 +50,7 @@ def put_back(record: Record, analysis: Analysis, exact: bool) -> tuple[View, lis
         analysis.project.evidence = saved.evidence
     elif saved.evidence:
         notes.append("The evidence no longer applies: weigh it again.")
-    return view, list(filter(None, notes))
+    return view, notes
 
 
 def _put_back_threshold(record: Record, core: Analysis, exact: bool) -> bool:
