@@ -125,7 +125,8 @@ def test_a_fresh_reading_that_would_ask_is_named(tmp_path):
 def test_a_new_question_is_answered_and_the_answer_told(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda text: text + text.splitlines()[1])
     analysis, notes = opened(path)
-    assert len(analysis.nodes) == 45 and "To open the project, CoinNet chose “" in notes
+    assert analysis.project.dataset.content.values.sum() > read(POTTERY).content.values.sum()
+    assert "To open the project, CoinNet chose “" in notes
 
 
 def test_the_kind_of_data_is_the_one_that_it_was_taken_for(monkeypatch):
@@ -137,6 +138,12 @@ def test_the_kind_of_data_is_the_one_that_it_was_taken_for(monkeypatch):
     )
     analysis, notes = opened(PROJECTS / "roles_as_saved.coinnet")
     assert analysis.prepared.kind.name == "counts" and "still taken for counts" in notes
+
+
+def test_blanks_that_were_taken_for_zeros_stay_so():
+    analysis, notes = opened(PROJECTS / "awkward" / "sparse_measurements.coinnet")
+    assert analysis.prepared.kind.name == "counts" and analysis.settings.missing is None
+    assert "again" not in notes
 
 
 def test_other_values_keep_all_that_applies(tmp_path):

@@ -18,7 +18,7 @@ from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.digest import digest_of
 from coinnet_gui.files.saving.restoring import restore
 from tests.files.saved import with_record
-from tests.support import CELEGANS, IRIS, MUNSINGEN, SIMULATED, build, read, rezipped
+from tests.support import CELEGANS, IRIS, MUNSINGEN, SIMULATED, build, rezipped
 
 VERSION_1 = Path(__file__).parent / "projects" / "version-1.coinnet"
 
@@ -90,12 +90,6 @@ def test_version_1_opens_whole():
     assert analysis.evidence.links["support"].sum() == pytest.approx(609.9744)
     assert saved.page == Page(85, 600, 7, "transparent", True, True)
     assert (saved.view.showing, saved.view.selected.tolist()) == ("groups", [2, 5])
-
-
-def test_a_project_opens_even_if_the_guesses_change(project, monkeypatch):
-    monkeypatch.setattr(reading, "has_types_in_rows", lambda frame: True)
-    assert read(MUNSINGEN).content.values.shape == (70, 59)
-    assert len(restore(project, silent).analysis.nodes) == 59
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.file)

@@ -79,15 +79,18 @@ def requoted(source: Source, as_read: ImportChoices) -> Source:
     encoding, separator, out = as_read.encoding, as_read.separator, io.StringIO()
     with suppress(csv.Error, ValueError, LookupError):
         text = io.StringIO(source.content.decode(encoding).removeprefix("\ufeff"), newline="")
-        csv.writer(out, delimiter=separator).writerows(csv.reader(text, delimiter=separator))
+        rows = csv.reader(text, delimiter=separator)
+        csv.writer(out, delimiter=separator).writerows(
+            [" ".join(cell.splitlines()) for cell in row] for row in rows
+        )
         return replace(source, content=out.getvalue().encode(encoding))
     return source
 
 
-def kind_then(samples: Samples, settings: Settings) -> str:
+def kind_then(samples: Samples, as_read: ImportChoices, settings: Settings) -> str:
     """The kind of data that version 0.1.0 took a table for, which format 1 does not record."""
     values = samples.numeric_values
-    if samples.known_kind:
+    if samples.known_kind and as_read.shape == "catalogue":
         return samples.known_kind[0]
     if has_negatives(values):
         return "measurements"

@@ -84,8 +84,8 @@ def _unpacked(path: Path) -> tuple[Record | OldProject, str]:
 def _migrated(old: OldProject, progress: Progress) -> tuple[Record, bool, list[str]]:
     """The record with its data, whether those are as they were saved, and notes."""
     found, record = reread(old, progress), old.record
-    content = found.data.dataset.content
-    kind = kind_then(content, record.settings) if isinstance(content, Samples) else None
+    content, choices = found.data.dataset.content, old.origin.as_read or old.origin.choices
+    kind = kind_then(content, choices, record.settings) if isinstance(content, Samples) else None
     record = replace(record, data=(found.data,), results=replace(record.results, kind=kind))
     return record, found.exact, found.notes
 
