@@ -170,7 +170,7 @@ def _changed_project(
         view = replace(view, selected=None, viewport=None)
     notes += without_absent_labels(project.dataset, analysis.settings)[1]
     page = page_from(options, saved.page)
-    return Export(analysis, options.coordinates, None, page, origin, view), notes
+    return Export(analysis, options.coordinates, None, page, origin, view), [*saved.notes, *notes]
 
 
 def _analysis(
