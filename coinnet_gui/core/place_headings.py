@@ -40,7 +40,7 @@ _PLACE = re.compile(
 )
 # A unit, a ratio, an isotope, an oxide or an element.
 _MEASURE = re.compile(
-    r"[%‰δ]|\d ?[A-Z][a-z]?\b|^(?:[A-Z][a-z]?\d?)+O\d?\b|^[A-Z][a-z]$"
+    r"[%‰δ]|\d ?[A-Z][a-z]?\b|^[A-Z][a-z]\d{2,3}(?!\d)|^(?:[A-Z][a-z]?\d?)+O\d?\b|^[A-Z][a-z]$"
     r"|(?i:(?<![a-z])(?:mm|cm|g|kg|pp[mb]|bp|length|width|weight|ratio)(?![a-z]))"
 )
 

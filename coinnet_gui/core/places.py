@@ -30,7 +30,7 @@ def sampled_rows(count: int) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A sample of a column's rows."""
+    """A column, or the same sample of rows from each column."""
 
     name: str
     numbers: Floats | None  # NaN where unknown; None for a column of text
@@ -72,9 +72,11 @@ class Candidate:
 
     @cached_property
     def decimals(self) -> int:
-        """How many most of the values need, up to `MANY_DECIMALS`."""
+        """How many a third of the values need, up to `MANY_DECIMALS`. Sources often differ."""
         for places in range(MANY_DECIMALS):
-            if 2 * np.sum(np.round(self.distinct, places) == self.distinct) > len(self.distinct):
+            # 55.40000153 is 55.4 that has been through single precision.
+            more = np.abs(self.distinct.round(places) / self.distinct - 1) > 1e-7
+            if np.count_nonzero(more) < len(more) / 3:
                 return places
         return MANY_DECIMALS if len(self.distinct) else 0
 
@@ -88,7 +90,7 @@ class Candidate:
 
     @property
     def like_grid(self) -> bool:
-        numbers_rows = len(self.distinct) > 3 and (np.diff(self.values) == 1).mean() > 0.5
+        numbers_rows = len(self.distinct) > 3 and float(np.mean(np.diff(self.values) == 1)) > 0.5
         return 1e4 <= self.smallest <= self.largest < 4e7 and not numbers_rows
 
 
@@ -111,12 +113,22 @@ def places_among(columns: Sequence[Candidate]) -> list[Place]:
             places.append(Place({column.name: heading.axis}, True))
         elif column not in taken and telling and (heading.names_place or _is_half(column)):
             places.append(Place({column.name: heading.axis or "place"}, False))
+        elif column not in taken and telling and any(_is_copy(column, each) for each in taken):
+            places.append(Place({column.name: "place"}, False))
     return places
 
 
 def in_degrees(x: Candidate, y: Candidate) -> bool:
     """Whether two columns that are known to be coordinates are longitude and latitude."""
-    return x.heading.in_degrees or _as_degrees(x, y) == CERTAIN
+    if x.heading.says >= Says.LETTER:
+        return x.heading.in_degrees
+    return _as_degrees(x, y) > NO
+
+
+def _is_copy(column: Candidate, coordinate: Candidate) -> bool:
+    """Perhaps rounded."""
+    gaps = np.abs(column.values - coordinate.values)
+    return _close(column, coordinate) and 2 * np.sum(gaps < coordinate.spread / 20) > len(gaps)
 
 
 def _is_half(column: Candidate) -> bool:
@@ -125,6 +137,7 @@ def _is_half(column: Candidate) -> bool:
 
 def _is_written_place(column: Candidate) -> bool:
     texts = sorted(set(column.texts) - {""})
+    texts = texts[:: len(texts) // (10 * SAMPLED_ROWS) + 1]
     if column.heading.names_place or column.heading.says >= Says.AXIS:
         # Whatever the notation, a position has several digits. "GPS: yes" has none.
         with_digits = sum(sum(map(str.isdigit, text)) >= 3 for text in texts)
@@ -139,13 +152,14 @@ Pair = tuple[Candidate, Candidate, int]
 def _pairs_in_texts(numeric: Sequence[Candidate], written: Sequence[Candidate]) -> Iterator[Pair]:
     """Columns that hold the same numbers as a column of points."""
     for column in written:
-        points = np.array([point_in(text) or (np.nan, np.nan) for text in column.texts])
-        known = ~np.isnan(points[:, 0])
+        found = {row: point_in(column.texts[row]) for row in sampled_rows(len(column.texts))}
+        if not (points := {row: point for row, point in found.items() if point}):
+            continue
         x, y = (
-            [c for c in numeric if np.allclose(c.values[known], own[known], rtol=0, atol=0.006)]
-            for own in points.T
+            [c for c in numeric if np.abs(c.values[list(points)] - own).max() < 0.006]
+            for own in np.transpose(list(points.values()))
         )
-        if known.any() and x and y and x[0] is not y[0]:
+        if x and y and x[0] is not y[0]:
             yield x[0], y[0], CERTAIN
 
 
@@ -158,7 +172,7 @@ def _pairs_by_heading(numeric: Sequence[Candidate], columns: Sequence[Candidate]
     for x in xs:
         for y in ys:
             says, apart = min(x.heading.says, y.heading.says), abs(order[x] - order[y])
-            if says >= Says.AXIS or (apart <= 2 and x.heading.rest == y.heading.rest):
+            if says >= Says.AXIS or (apart <= 3 and x.heading.rest == y.heading.rest):
                 level = _as_named(x, y, says, in_series, len(numeric) - 2)
                 pairs.append(((-level, x.heading.rest != y.heading.rest, apart), (x, y, level)))
     return [pair for _, pair in sorted(pairs, key=lambda each: each[0])]
@@ -180,45 +194,53 @@ def _as_named(x: Candidate, y: Candidate, says: Says, in_series: bool, others: i
     if says == Says.AXIS:
         return PERHAPS if counts and absent else CERTAIN
     if x.heading.in_degrees:
-        return PERHAPS if x.like_degrees and y.like_degrees else NO
+        return PERHAPS  # such as "Lat min" and "Long min"
     if in_series or (counts and absent and x.name.casefold() != "x"):
         return NO
     # Beside hardly any other numbers, a bare x and y may be the measurements themselves.
     return PERHAPS if (counts and absent) or others < 2 else CERTAIN
 
 
-def _pairs_by_value(numeric: Sequence[Candidate]) -> Iterator[Pair]:
-    """Neighbours that look like coordinates, and unlike the columns around them."""
-    found = []
-    for place, (a, b) in enumerate(pairwise(numeric)):
-        if a.heading.names_measure or b.heading.names_measure:
-            continue
-        around = _around(numeric, place, 2)
-        if level := _as_degrees(a, b):
-            least = min(a.decimals, b.decimals, MANY_DECIMALS - 1)
-            alike = [c for c in around if c.like_degrees and c.decimals >= least]
-            level = min(level + _repeat_together(a, b), CERTAIN)
-        elif level := _as_grid(a, b):
-            further = _around(numeric, place, 3)
-            alike = [c for c in around if c.largest >= 1e4 and not _as_grid_with(c, further)]
-        else:
-            continue
+def _pairs_by_value(numeric: Sequence[Candidate]) -> list[Pair]:
+    pairs = (
+        (*_x_and_y(a, b), level)
+        for place, (a, b) in enumerate(pairwise(numeric))
+        if (level := _as_neighbours(numeric, place)) > NO
+    )
+    return sorted(pairs, key=lambda pair: -pair[2])
+
+
+def _as_neighbours(numeric: Sequence[Candidate], place: int) -> int:
+    """Whether a column and the next look like coordinates, and unlike the columns around them."""
+    (a, b), around = numeric[place : place + 2], _around(numeric, place, 2)
+    if a.heading.names_measure or b.heading.names_measure:
+        return NO
+    if a.like_degrees and b.like_degrees:
+        least = min(a.decimals, b.decimals, MANY_DECIMALS - 1)
+        alike = [c for c in around if c.like_degrees and c.decimals >= least]
+        if len(alike) == 4 or not (level := _as_degrees(a, b)):
+            return NO
+        if Says.COORDINATE in (a.heading.says, b.heading.says):
+            return CERTAIN
+        level = min(level + _repeat_together(a, b), CERTAIN if around else PERHAPS)
+    elif level := _as_grid(a, b):
+        further = _around(numeric, place, 3)
+        alike = [c for c in around if c.largest >= 1e4 and not _is_other_grid(c, further)]
+    else:
+        return NO
+    if level == CERTAIN and not _close(a, b):
         # A second position of the same sites is no sign of a table of such numbers.
-        alike = [c for c in alike if not (_close(c, a) or _close(c, b)) or level < CERTAIN]
-        level -= len(alike)
-        if not around and a.like_degrees:
-            level = min(level, PERHAPS)
-        if level > 0:
-            found.append((*_x_and_y(a, b), level))
-    yield from sorted(found, key=lambda pair: -pair[2])
+        alike = [c for c in alike if not (_close(c, a) or _close(c, b))]
+    return level - len(alike)
 
 
 def _around(columns: Sequence[Candidate], pair: int, reach: int) -> list[Candidate]:
     return [*columns[max(pair - reach, 0) : pair], *columns[pair + 2 : pair + 2 + reach]]
 
 
-def _as_grid_with(column: Candidate, others: Sequence[Candidate]) -> bool:
-    return any(_as_grid(column, other) == CERTAIN for other in others if other is not column)
+def _is_other_grid(column: Candidate, others: Sequence[Candidate]) -> bool:
+    apart = (other for other in others if not _close(column, other) and other is not column)
+    return any(_as_grid(column, other) == CERTAIN for other in apart)
 
 
 def _close(a: Candidate, b: Candidate) -> bool:
@@ -233,7 +255,9 @@ def _as_degrees(a: Candidate, b: Candidate) -> int:
         return NO
     narrow = spread <= 2 and far >= 15 * spread and far >= 5
     if min(a.decimals, b.decimals) < MANY_DECIMALS:
-        return PERHAPS if narrow else NO
+        # Two sizes of one thing go up and down together.
+        regional = far >= max(spread, 20) and _correlation(a, b) < 0.6
+        return PERHAPS if narrow or regional else NO
     # Sizes and ratios come close to 0, or vary as much as they are large.
     worldwide = min(a.ends[0], b.ends[0]) < -5 and spread > 20
     return CERTAIN if narrow else PERHAPS if far >= spread / 2 or worldwide else NO
@@ -264,8 +288,14 @@ def _could_be_a_map(a: Candidate, b: Candidate) -> bool:
     if distinct > 3 and max(a.spread, b.spread) > 25 * min(a.spread, b.spread):
         return False
     ranged = _close(a, b) and ((first <= second).all() or (first >= second).all())
-    tracking = abs(np.corrcoef(first, second)[0, 1])
+    tracking = abs(_correlation(a, b))
     return not (ranged and tracking > 0.8) and not (distinct > 7 and tracking > 0.98)
+
+
+def _correlation(a: Candidate, b: Candidate) -> float:
+    both = ~np.isnan(a.values + b.values)
+    first, second = a.values[both], b.values[both]
+    return float(np.corrcoef(first, second)[0, 1]) if np.ptp(first) and np.ptp(second) else 0
 
 
 def _repeat_together(a: Candidate, b: Candidate) -> bool:

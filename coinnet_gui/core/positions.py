@@ -7,7 +7,7 @@ import numpy as np
 
 _START, _END = r"(?<![\w.])", r"(?![.,]?\d)"
 _NUMBER = r"[-+−]?\d+(?:\.\d+)?"
-_MINUTES = r"\d{1,3} ?[°º˚] ?[0-5]?\d(?:[.,]\d+)? ?['′’´`]"
+_MINUTES = r"\d{1,3} ?[°º˚] ?[0-5]?\d(?:[.,]\d+)? ?['\u2032’\u00b4`]"
 # The 100 km squares of the British grid, by their two letters.
 _SQUARE = r"(?:H[PTUWXYZ]|N[A-DF-HJ-OR-UW-Z]|OV|S[C-EHJKM-PR-Z]|T[AFGLMQRV])"
 _HALVES = r"(?:\d{3} \d{3}|\d{4} \d{4}|\d{5} \d{5})"
@@ -30,7 +30,7 @@ _UNMISTAKABLE = re.compile(
             r"\b010[1-6]0000[028AE]0[0-9A-Fa-f]{32,}",  # the same in binary, from a database
             r"(?i:coordinates)[\"']? ?(?::\s*\[|>\s*-?\d)",
             r"(?i:\bm?(?:lat|latitude|lon|lng|longitude))[\"']? ?[:=]? ?[\"']?-?\d{1,3}[.,]\d\d",
-            rf"{_START}{_degrees(4)}{_END}",
+            rf"{_START}(?!10\.\d+/){_degrees(4)}{_END}",  # but not a DOI
             _MINUTES,
             r"\b\d{1,3}[ :d-] ?[0-5]?\d[ :m-] ?[0-5]?\d(?:[.,]\d+)?s? ?[NS]\b[ ,;/]+\d",
             r"\b\d{1,2}[.,]\d+ ?[°º]? ?[NS][ ,;/]*\d{1,3}[.,]\d+ ?[°º]? ?[EWO]\b",
@@ -54,7 +54,7 @@ _LIKELY = re.compile(
             rf"{_METRES}(?: ?[,;/|_] ?|\s+){_METRES}",
             r"\d{1,3}[.,]\d{2,} ?[°º]? ?[NSEW]|[NSEW] ?\d{1,3}[.,]\d{4,}°?",
             r"-?\d{1,3}[.,]\d{3,}[°º]",
-            r"\d{1,3}[ :d°º-] ?[0-5]?\d(?:[ :m-] ?[0-5]?\d)?(?:[.,]\d+)?s? ?[NSEW]",
+            r"\d{1,3}[ :d°º-] ?[0-5]\d(?:[ :m-] ?[0-5]\d(?:[.,]\d+)?s?|[.,]\d+) ?[NSEW]",
             r"[NSEW] ?\d{1,3}[ :] ?[0-5]?\d[ :.] ?\d+(?:[.,]\d+)?",
             r"\d{4,6}[NS][ ,]*\d{5,7}[EW]",
             rf"[A-HJ-Z] ?{_HALVES}",  # the Irish grid
@@ -64,19 +64,22 @@ _LIKELY = re.compile(
 )
 _UNSPACED = re.compile(rf"({_SQUARE}) ?({_RUN})")
 _DIGIT = re.compile(r"\d|//")
+# A quick test that all of `_UNMISTAKABLE` pass, and most labels do not.
+_POSSIBLE = re.compile(r"\d[^\d]+\d|//|geo:|\d{3} ?\d{3}\b|\w\+\w|/maps|\.org/|w3w")
+_LATITUDE_FIRST = re.compile(r"\(?(-?\d\d?[.,]\d+)°?(?:[ ;/]+|, *)(-?\d{1,3}[.,]\d+)°?\)?")
 _POINT = re.compile(
     rf"(?:(?i:POINT) ?Z? ?\(|coordinates\W+?|^c\() ?({_NUMBER})[ ,]+({_NUMBER})(?![\d.])"
 )
 
 
 def holds_position(text: str) -> bool:
-    return bool(_DIGIT.search(text) and _UNMISTAKABLE.search(text))
+    return bool(_POSSIBLE.search(text) and _UNMISTAKABLE.search(text))
 
 
 def are_positions(texts: Sequence[str]) -> bool:
-    """Whether most of a column's distinct texts are positions."""
+    """Whether most of those texts that have digits are positions."""
     texts = [text.removeprefix("c(").strip("()[] ") for text in texts if _DIGIT.search(text)]
-    found = sum(bool(_LIKELY.fullmatch(text) or _UNMISTAKABLE.search(text)) for text in texts)
+    found = sum(bool(_LIKELY.fullmatch(text)) or holds_position(text) for text in texts)
     return 2 * (found + _unspaced_references(texts)) > len(texts)
 
 
@@ -88,6 +91,9 @@ def _unspaced_references(texts: Sequence[str]) -> int:
 
 
 def point_in(text: str) -> tuple[float, float] | None:
-    """The x and y of a WKT or GeoJSON point."""
-    match = _POINT.search(text.replace("−", "-"))
+    """The x and y of a WKT or GeoJSON point, or of a latitude and a longitude."""
+    text = text.replace("−", "-")
+    if match := _LATITUDE_FIRST.fullmatch(text):
+        return float(match[2].replace(",", ".")), float(match[1].replace(",", "."))
+    match = _POINT.search(text)
     return (float(match[1]), float(match[2])) if match else None

@@ -130,6 +130,7 @@ def test_a_position_in_one_text(form):
         ["12.5 x 3.2", "1.01", "4.10.2"],
         ["0.25, 0.75", "0.10, 0.40", "0.33, 0.52"],
         ["N 45° E", "120°", "NW-SO"],
+        ["https://doi.org/10.2458/56.17918", "doi:10.2458/55.16305"],
         ["12, 14", "101, 102", "3,4,5"],
     ],
 )
@@ -142,10 +143,14 @@ def test_other_text_is_no_position(cells):
     [
         {"Länge": numbers(20, 80, 1), "Breite": numbers(8, 30, 1)},
         {"a": numbers(20, 80, 2), "b": numbers(8, 30, 2)},
+        {"c": [f"{np.float32(t):.8f}" for t in numbers(55, 56, 1)]}
+        | {"d": [f"{np.float32(t):.8f}" for t in numbers(21, 22, 1)]},
         {"SiO2": numbers(65, 66, 4), "Al2O3": numbers(15, 16, 4)},
         {"206Pb/204Pb": numbers(18.2, 18.9, 4), "207Pb/204Pb": numbers(15.5, 15.7, 4)},
         {"a": numbers(18.2, 18.9, 4), "b": numbers(15.5, 15.7, 4), "c": numbers(38, 39, 4)}
         | {"d": numbers(2.05, 2.11, 4)},
+        {f"band {n}": numbers(40, 41 + n / 100, 5) for n in range(9)},
+        {f"peak {n}": numbers(300e3, 320e3 + n) for n in range(9)},
         {"d13C": numbers(-21, -19, 2), "d15N": numbers(8, 10, 2)},
         {"a": numbers(-3, 3, 6), "b": numbers(-2, 2, 6)},
         {"a": numbers(0, 1, 6), "b": numbers(0.2, 0.9, 6)},

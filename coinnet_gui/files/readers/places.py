@@ -1,24 +1,36 @@
 """Which of a sheet's columns say where the sites are."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
+from ...core.arrays import Ints
 from ...core.places import Candidate, Place, places_among, sampled_rows
 from .cells import Cell, read_cells
 from .column import Column
 from .grid import as_texts
 
 __all__ = ["Place", "find_places"]
+FEW, MOST_SPARSE = 3, 50
 
 
 def find_places(columns: Sequence[Column]) -> list[Place]:
     """No column is in two places. One that is not `certain` could be ordinary measurements."""
-    return places_among([_candidate(column) for column in columns])
+    rows = _telling_rows(columns) if columns else np.empty(0, np.intp)
+    return places_among([_candidate(column, rows) for column in columns])
 
 
-def _candidate(column: Column) -> Candidate:
-    used, cells = np.unique(column.codes[sampled_rows(len(column.codes))], return_inverse=True)
+def _telling_rows(columns: Sequence[Column]) -> Ints:
+    """A sample, with some filled cells of each column that it would find all but empty."""
+    rows = sampled_rows(len(columns[0].codes))
+    sparse = (c for c in columns if len(c.raw) > FEW >= len(np.unique(c.codes[rows])))
+    more = [np.flatnonzero(c.filled)[: 4 * FEW] for c in islice(sparse, MOST_SPARSE)]
+    return np.unique(np.concatenate([rows, *more]))
+
+
+def _candidate(column: Column, rows: Ints) -> Candidate:
+    used, cells = np.unique(column.codes[rows], return_inverse=True)
     texts = as_texts(column.raw[used])
     kinds, values = read_cells(texts, column.decimal)
     numbers = kinds == Cell.NUMBER
