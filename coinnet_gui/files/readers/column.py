@@ -130,7 +130,7 @@ class Column:
 
     def as_attribute(self, role: str) -> Attribute:
         """Numbers only if nothing is lost by it: `007` stays text, and `1.01` beside `1.010`."""
-        coordinate = role if role in ("x", "y") else ""
+        coordinate = role if role in ("x", "y", "place") else ""
         if self.numeric and not self.zero_padded:
             kinds, values = self._read
             known = kinds == Cell.NUMBER
