@@ -10,6 +10,7 @@ import numpy as np
 from ..core.arrays import Floats, Ints, Texts
 from ..core.layout.packing import Layout
 from ..core.work import Progress
+from ..project.analysis import Analysis
 from ..project.listings import Listing
 from .colouring import Colouring, Key
 from .scene import Scene
@@ -161,6 +162,8 @@ class Chart:
     shared_x: bool = False
     # Buttons: for each one's wording, the settings that it changes.
     offers: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    # The same study of another analysis, for an export that holds something back.
+    remake: "Callable[[Analysis], Chart] | None" = None
 
 
 def averaged(values: Floats) -> Floats:

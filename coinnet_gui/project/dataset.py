@@ -8,6 +8,7 @@ import numpy as np
 
 from ..core.arrays import Flags, Floats, Ints, Table, Texts
 from ..core.links import Links
+from ..core.positions import point_in
 from ..core.words import quoted, search_key
 
 
@@ -18,7 +19,14 @@ class Attribute:
     name: str
     texts: Texts  # "" where unknown
     numbers: Floats | None = None  # NaN where unknown; None unless all the rest are numbers
-    coordinate: str = ""  # "x" or "y" for a site's location, which is often confidential
+    coordinate: str = ""  # "x", "y" or "place" for a site's location, which is often confidential
+    withheld: bool = False  # from the export that is being written
+
+    @cached_property
+    def points(self) -> Floats:
+        """The x and y that each text gives, or NaN."""
+        found = {text: point_in(text) or (np.nan, np.nan) for text in set(self.texts.tolist())}
+        return np.array([found[text] for text in self.texts.tolist()], float).reshape(-1, 2)
 
     def take(self, which: Ints) -> "Attribute":
         numbers = None if self.numbers is None else self.numbers[which]

@@ -1,5 +1,7 @@
 """Networks made from tables, and tables made from networks."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..core.arrays import Floats
@@ -39,9 +41,8 @@ def two_mode(prepared: Prepared) -> Network:
                 if each.numbers is None
                 else np.pad(each.numbers, padding, constant_values=np.nan)
             )
-            attributes.append(
-                Attribute(distinct_name(each.name, taken, "_2"), texts, numbers, each.coordinate)
-            )
+            name = distinct_name(each.name, taken, "_2")
+            attributes.append(replace(each, name=name, texts=texts, numbers=numbers))
     links = Links(count, row_of_each_value(values), len(rows) + values.indices, values.data)
     return Network(Axis(labels, tuple(attributes)), links)
 

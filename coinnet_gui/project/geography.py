@@ -1,6 +1,5 @@
 """Where the nodes were found: on a site grid, in UTM, or by longitude and latitude."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +8,7 @@ import scipy
 
 from ..core.arrays import Floats, Ints
 from ..core.errors import InputError
+from ..core.places import Candidate, in_degrees
 from ..core.words import quoted
 from .dataset import Attribute, Axis
 
@@ -18,7 +18,6 @@ NO_COORDINATES = (
     "This needs site coordinates. Give two columns the roles “x” and “y” when you import the "
     "file, or join a table that has them."
 )
-_LONGITUDE = re.compile(r"(?<![a-z])(lon|lng|long|longitude?)(?![a-z])|^ddlon")
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,18 +73,27 @@ class Geography:
 
 
 def coordinates_of(nodes: Axis) -> tuple[Attribute, Attribute] | None:
-    """The attributes that hold x and y, if some node has both."""
+    """The attributes that hold x and y, if some node has both; or else those of a place column."""
     x, y = (
         next((a for a in nodes.attributes if a.coordinate == side and a.numbers is not None), None)
         for side in "xy"
     )
     if x and y and x.numbers is not None and y.numbers is not None:
         return None if np.isnan(x.numbers + y.numbers).all() else (x, y)
+    for each in nodes.attributes:
+        if each.coordinate and each.numbers is None and not np.isnan(each.points).all():
+            on_globe = (np.nanmax(np.abs(each.points), axis=0) <= (180, 90)).all()
+            names = ("longitude", "latitude") if on_globe else ("easting", "northing")
+            x, y = (
+                Attribute(f"{each.name} {name}", each.texts, numbers, side)
+                for name, numbers, side in zip(names, each.points.T, "xy", strict=True)
+            )
+            return x, y
     return None
 
 
 def geography_of(nodes: Axis, unit: str | None) -> Geography:
-    """Unless the user says otherwise, a column named for longitude is in degrees, others metres."""
+    """Unless the user says otherwise, what looks like longitude is in degrees, all else metres."""
     if not (columns := coordinates_of(nodes)):
         raise InputError(NO_COORDINATES)
     sites = np.array([column.numbers for column in columns], float).T.copy()
@@ -94,5 +102,5 @@ def geography_of(nodes: Axis, unit: str | None) -> Geography:
     if unit == "degrees" and not on_globe:
         names = " and ".join(quoted(column.name) for column in columns)
         raise InputError(f"{names} cannot be longitude and latitude: the values are too large.")
-    in_degrees = on_globe and _LONGITUDE.search(columns[0].name.casefold())
-    return Geography(sites, unit or ("degrees" if in_degrees else "metres"))
+    degrees = on_globe and in_degrees(*(Candidate(each.name, each.numbers) for each in columns))
+    return Geography(sites, unit or ("degrees" if degrees else "metres"))

@@ -68,7 +68,7 @@ def node_columns(analysis: Analysis, coordinates: bool) -> list[NodeColumn]:
     # Gephi and others give "label" a meaning of their own.
     taken = {"id", "label", *(column.name for column in computed)}
     for attribute in analysis.nodes.attributes:
-        if coordinates or not attribute.coordinate:
+        if not attribute.withheld and (coordinates or not attribute.coordinate):
             name = distinct_name(attribute.name, taken, "_attribute")
             numbers = attribute.numbers
             if numbers is not None and (np.abs(numbers) < 2**53).all() and not (numbers % 1).any():

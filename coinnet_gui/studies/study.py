@@ -1,7 +1,7 @@
 """What a study is, and how one is run."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
 from ..core.words import listed, quoted
@@ -61,7 +61,9 @@ def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = Fa
             )
         offered = tuple(value for value in wished if value in control.options)
         picks[control.name] = offered or control.default or tuple(control.options)[:1]
-    return Outcome(study.make(analysis, picks), controls, picks)
+    chart = study.make(analysis, picks)
+    chart = replace(chart, remake=lambda other: run_study(study, other, picks).chart)
+    return Outcome(chart, controls, picks)
 
 
 def needs_measure(analysis: Analysis) -> str:

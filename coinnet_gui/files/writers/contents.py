@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from ... import __version__
 from ...core.layout.methods import LAYOUTS
+from ...core.positions import holds_position
 from ...core.words import counted, exact
 from ...project import report
 from ...project.analysis import Analysis
 from ...project.listings import Listing, column_from, link_listing
+from ..command import command_line
+from .privacy import disclosure_of
 from .rows import Export
 
 
@@ -18,6 +21,18 @@ def node_table(export: Export) -> Listing:
 
 def link_table(analysis: Analysis) -> Listing:
     return link_listing(analysis.nodes, analysis.links, report.link_columns(analysis))
+
+
+def command_text(export: Export) -> str:
+    """The command that gives the same result, unless it would name a position."""
+    assert export.origin
+    analysis = (export.unguarded or export).analysis
+    command = command_line(export.origin, analysis)
+    own, shown = analysis.settings, export.analysis.settings
+    renamed = not own.agrees(shown, ("subset", "labelled", "community_names", "step"))
+    if not export.coordinates and (renamed or holds_position(command.replace("_", " "))):
+        return "The command is left out, since it names something that is held back."
+    return command
 
 
 def summary(export: Export) -> Iterator[tuple[str, str]]:
@@ -47,8 +62,9 @@ def summary(export: Export) -> Iterator[tuple[str, str]]:
     if settings.layout == "map" and not export.coordinates:
         layout = f"{LAYOUTS['fr'].title} in this file, standing in for the map"
     yield "Layout", f"{layout}, seed {settings.seed}"
-    if not export.coordinates and any(each.coordinate for each in analysis.nodes.attributes):
-        yield "Site coordinates", "Withheld."
+    disclosure = disclosure_of(export.unguarded or export)
+    if disclosure.labels or any(a.is_position and not a.goes_out for a in disclosure.attributes):
+        yield "Site coordinates", f"Withheld. {disclosure.labels}".rstrip()
     if notes := [note for note in analysis.notes if note not in left_out]:
         yield "Notes", "\n".join(notes)
     yield "Made with", f"CoinNet {__version__}"

@@ -11,6 +11,7 @@ from ...core.errors import InputError
 from ...project.geography import Geography
 from ...project.report import NodeColumn, link_columns
 from .csv_tables import field, label_fields, line, mark_encoding, next_cell, words_in
+from .privacy import HOW_TO_ASK
 from .rows import Export, blocks, columns_avoiding, link_blocks, node_rows, value_texts
 
 Point = list[float]
@@ -50,7 +51,7 @@ def _geography(export: Export) -> Geography:
     if not export.coordinates:
         raise InputError(
             "A GIS file shows where the sites are, and that is left out unless you ask for it. "
-            "Tick Export ▸ Include site coordinates or, on the command line, add --coordinates."
+            + HOW_TO_ASK
         )
     return geography
 

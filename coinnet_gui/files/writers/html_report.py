@@ -20,8 +20,7 @@ from ...studies.groups import COMMUNITIES
 from ...studies.methods_text import caption, methods_paragraph, references_of
 from ...studies.offered import INQUIRIES
 from ...studies.study import run_study
-from ..command import command_line
-from .contents import link_table, node_table, summary
+from .contents import command_text, link_table, node_table, summary
 from .figure import write_figure
 from .html_style import STYLE
 from .looks import pictured
@@ -115,7 +114,7 @@ def _methods(export: Export) -> Iterator[str]:
         yield from (_text("p", work, "reference") for work in references)
     if export.origin:
         yield _text("h3", "The command that gives the same result")
-        yield _text("pre", command_line(export.origin, export.analysis))
+        yield _text("pre", command_text(export))
 
 
 def _nodes(export: Export) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """CoinNet's picture, as far as another program may be told of it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -32,20 +31,12 @@ class Looks:
 
 
 def pictured(export: Export) -> Analysis:
-    """Unless the sites are wanted, with nothing in its picture that would give them away."""
-    analysis, settings = export.analysis, export.analysis.settings
+    """Unless the sites are wanted, with the usual layout in place of the map."""
+    analysis = export.analysis
     layout = exported_layout(analysis, export.coordinates)
-    if export.coordinates:
+    if export.coordinates or analysis.settings.layout != "map":
         return analysis
-    shown = {look: getattr(settings, look) for look in ("colour", "symbol", "size")}
-    shown["step"] = settings.step and settings.step[0]
-    changes: dict[str, Any] = {"layout": Settings.layout} if settings.layout == "map" else {}
-    for look, name in shown.items():
-        if (attribute := analysis.nodes.attribute(name or "")) and attribute.coordinate:
-            changes[look] = getattr(Settings, look)
-    if not changes:
-        return analysis
-    discreet = analysis.variant(**changes)
+    discreet = analysis.variant(layout=Settings.layout)
     discreet.adopt_layout(layout)
     return discreet
 

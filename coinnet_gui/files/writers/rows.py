@@ -1,6 +1,6 @@
 """What the formats share: nodes and links as text, a block at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import repeat
 
@@ -28,6 +28,10 @@ class Export:
     page: Page = field(default_factory=Page)
     origin: Origin | None = None
     view: View = field(default_factory=View)
+    # The attributes that the user has ticked or unticked for exports.
+    ticks: Mapping[str, bool] = field(default_factory=dict)
+    # Once something may have been held back, the export as it was asked for.
+    unguarded: "Export | None" = None
 
 
 def blocks(count: int, width: int, step: str, progress: Progress) -> Iterator[slice]:

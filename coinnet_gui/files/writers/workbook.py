@@ -19,8 +19,7 @@ from ...core.work import Progress, interruptibly
 from ...project.listings import Listing, Words, left_out_listing
 from ...project.report import nouns
 from ...studies.methods_text import methods_paragraph, references_of
-from ..command import command_line
-from .contents import link_table, node_table, summary
+from .contents import command_text, link_table, node_table, summary
 from .matrix import matrix_rows
 from .rows import Export, blocks
 
@@ -63,7 +62,7 @@ def _settings(export: Export) -> Iterator[tuple[str, str]]:
     if references := references_of(paragraph):
         yield "References", "\n".join(references)
     if export.origin:
-        yield "Command", command_line(export.origin, analysis)
+        yield "Command", command_text(export)
 
 
 class _Book:

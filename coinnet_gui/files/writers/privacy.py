@@ -1,0 +1,150 @@
+"""What an export holds back: site positions unless they are asked for, and unticked columns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...core.errors import InputError
+from ...core.words import quoted
+from ...core.work import interruptibly
+from ...project.dataset import Samples
+from ...project.listings import Numbers
+from ...project.site_positions import Positions, compared_positions, positions_on
+from ...project.subset import SIDES
+from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
+from .rows import Export
+
+HOW_TO_ASK = "Tick Export ▸ Include site coordinates or, on the command line, add --coordinates."
+_LABEL_ROLES = {"rows": ("id", "unit", "source"), "columns": ("type",)}
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """One of the nodes' attributes."""
+
+    name: str
+    example: str
+    goes_out: bool
+    is_position: bool
+    has_role: bool  # of a coordinate, so that only "Include site coordinates" releases it
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    attributes: tuple[Outgoing, ...]
+    # About labels that are replaced, or "".
+    labels: str
+    # About a colour, shape or size that gives way to the usual one, or "".
+    looks: str
+
+    @property
+    def held_back(self) -> list[str]:
+        return [each.name for each in self.attributes if not each.goes_out]
+
+    def notes(self, with_attributes: bool) -> list[str]:
+        going = [each.name for each in self.attributes if each.goes_out]
+        notes = [
+            f"{title}: {', '.join(map(quoted, names))}."
+            for title, names in (
+                ("Attribute columns in the export", going),
+                ("Held back, since they may say where the sites are", self.held_back),
+            )
+            if names and with_attributes
+        ]
+        return notes + [note for note in (self.labels, self.looks) if note]
+
+
+def disclosure_of(export: Export) -> Disclosure:
+    analysis, withheld, found = export.analysis, _withheld(export), _positions(export)
+    nodes = analysis.settings.nodes
+    outgoing: dict[str, Outgoing] = {}
+    for side in SIDES if nodes == "both" else (nodes,):
+        for each in analysis.project.dataset.axis(side).attributes:
+            if analysis.nodes.attribute(each.name):
+                outgoing[each.name] = Outgoing(
+                    each.name,
+                    next(filter(None, each.texts), ""),
+                    each.name not in withheld.attributes(side),
+                    each.name in found[side].attributes,
+                    bool(each.coordinate),
+                )
+    rows, columns = (withheld.positions[side] for side in SIDES)
+    group = analysis.project.dataset.axis("rows").attribute(analysis.settings.subset.group_by or "")
+    nouns = [NEUTRAL["rows"]] * bool(rows.labels.any() and not group)
+    nouns += [NEUTRAL["values"]] * bool(group and group.name in rows.attributes)
+    nouns += [NEUTRAL["columns"]] * bool(columns.labels.any())
+    names = " and ".join(f"“{noun} 1”" for noun in nouns)
+    labels = f"Labels that say where a site is are replaced by names such as {names}."
+    unshown = ", ".join(map(quoted, dict.fromkeys(withheld_looks(analysis, withheld).values())))
+    looks = f"The picture does not show {unshown}, which is held back."
+    return Disclosure(tuple(outgoing.values()), labels * bool(nouns), looks * bool(unshown))
+
+
+@contextmanager
+def guarded(export: Export) -> Iterator[Export]:
+    """The export to write from. All but the project file go through this."""
+    with without(export.analysis, _withheld(export)) as analysis:
+        chart = export.chart
+        if chart and chart.remake and analysis is not export.analysis:
+            chart = chart.remake(analysis)
+        shown = replace(export, analysis=analysis, chart=chart, unguarded=export)
+        if not export.coordinates:
+            _check_compared(shown)
+        yield shown
+
+
+def _withheld(export: Export) -> Withheld:
+    ticked = {name for name, tick in export.ticks.items() if tick}
+    positions, unticked = {}, frozenset(export.ticks.keys() - ticked)
+    for side, found in _positions(export).items():
+        axis = export.analysis.project.dataset.axis(side)
+        released = ticked - {each.name for each in axis.attributes if each.coordinate}
+        positions[side] = (
+            Positions(frozenset(), np.zeros(len(axis), bool))
+            if export.coordinates
+            else Positions(found.attributes - released, found.labels)
+        )
+    return Withheld(positions, unticked, export.coordinates)
+
+
+def _positions(export: Export) -> dict[str, Positions]:
+    analysis, dataset = export.analysis, export.analysis.project.dataset
+    roles = export.origin.as_read.roles if export.origin and export.origin.as_read else ()
+    categorical = dataset.content.categorical if isinstance(dataset.content, Samples) else None
+
+    def find(side: str) -> Positions:
+        names = [name for name, role in roles if role in _LABEL_ROLES[side]]
+        heading = names[0] if len(names) == 1 else ""
+        return positions_on(dataset.axis(side), heading, categorical if side == "columns" else None)
+
+    found: dict[str, Positions] | None = analysis.recall("site positions", ())
+    if found is None:
+        found = interruptibly(
+            lambda: {side: find(side) for side in SIDES}, "Looking for positions", analysis.progress
+        )
+        analysis.keep("site positions", (), found)
+    return found
+
+
+def _check_compared(export: Export) -> None:
+    """Coordinates that are compared cannot be taken out, and a few outputs hold such values."""
+    analysis, chart = export.analysis, export.chart
+    if analysis.original or not (chart or analysis.given):
+        return
+    for name, values in compared_positions(analysis.prepared.samples):
+        if any(np.isin(values, own).mean() > 0.5 for own in _numbers_in(export)):
+            raise InputError(
+                f"{quoted(name)} seems to say where the sites are. It is compared like the other "
+                "columns, so its values would be in this export. Give it the role “x” or “y” when "
+                f"you import the file, or allow it: {HOW_TO_ASK}"
+            )
+
+
+def _numbers_in(export: Export) -> Iterator[np.ndarray]:
+    if not export.chart:
+        yield export.analysis.links.weight
+        return
+    columns = export.chart.numbers.columns
+    yield from (each.values(slice(None)) for each in columns if isinstance(each, Numbers))

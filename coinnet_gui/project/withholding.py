@@ -1,0 +1,204 @@
+"""An analysis as others may see it: the same network, without what gives the sites away.
+
+The data themselves are replaced, so that no writer or study has to remember to leave anything out.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Flags, Texts
+from ..core.communities import Communities
+from ..core.engine.sources import Similarities
+from ..core.layout.packing import Layout
+from ..core.links import Links
+from ..core.pool import Pool
+from ..core.positions import are_positions, holds_position
+from ..core.statistics import Graph
+from ..core.suggest import Suggestion
+from ..core.words import distinct_name, natural_order
+from .analysis import Analysis
+from .dataset import Attribute, Axis, Dataset, Network
+from .geography import coordinates_of
+from .settings import Settings
+from .site_positions import Positions
+from .stages import Project
+from .subset import SIDES, Cuts, named
+
+NEUTRAL = {"rows": "Place", "columns": "Column", "values": "Location"}
+# The stages' results that hold no labels, and so are the same for both analyses.
+_UNLABELLED = Similarities, Pool, Suggestion, Links, Communities, Graph, Layout, np.ndarray
+_QUOTED = re.compile("“([^”]*)”")
+
+
+@dataclass(frozen=True, eq=False)
+class Withheld:
+    """Each mapping has an entry for the rows and one for the columns."""
+
+    positions: Mapping[str, Positions]
+    # Attributes that the user keeps back for reasons of their own.
+    unticked: frozenset[str]
+    # Whether positions in the user's own words, such as a community's name, may stay.
+    coordinates: bool
+
+    def attributes(self, side: str) -> frozenset[str]:
+        return self.positions[side].attributes | self.unticked
+
+
+@contextmanager
+def without(analysis: Analysis, withheld: Withheld) -> Iterator[Analysis]:
+    """What either analysis has worked out is passed to the other."""
+    dataset = _dataset(analysis, withheld)
+    settings = _settings(analysis, dataset, withheld)
+    if dataset is analysis.project.dataset and settings == analysis.settings:
+        yield analysis
+        return
+    shown = Analysis(Project(dataset, analysis.project.spare_pairs), settings, analysis.progress)
+    _pass_results(analysis, shown)
+    if evidence := analysis.evidence:
+        weighed_under = replace(evidence.settings, subset=settings.subset)
+        shown.project.evidence = replace(evidence, settings=weighed_under)
+    if layout := analysis.last_layout:
+        shown.go_on_from(layout)
+    yield shown
+    _pass_results(shown, analysis)
+
+
+def _pass_results(source: Analysis, target: Analysis) -> None:
+    old, new = source.settings.subset, target.settings.subset
+    for name, (key, result) in source.project.results.items():
+        if isinstance(result, _UNLABELLED) and old in key:
+            target.project.results[name] = tuple(new if p == old else p for p in key), result
+
+
+def _dataset(analysis: Analysis, withheld: Withheld) -> Dataset:
+    """The same object if nothing in it has to change."""
+    dataset, subset = analysis.project.dataset, analysis.settings.subset
+    axes = {}
+    for side in SIDES:
+        axis = dataset.axis(side)
+        used = [name for name, _ in getattr(subset, side).by_value]
+        used += [subset.group_by] if subset.group_by and side == "rows" else []
+        needed = [attribute for name in used if (attribute := axis.attribute(name))]
+        if changed := _axis(axis, side, needed, withheld):
+            axes[side] = changed
+    notes, name = dataset.notes, dataset.name
+    if not withheld.coordinates:
+        labels = any(each.labels.all() and len(each.labels) for each in withheld.positions.values())
+        notes = tuple(note for note in notes if not _gives_away(note, labels))
+        name = "data" if holds_position(name.replace("_", " ")) else name
+    if not axes and (notes, name) == (dataset.notes, dataset.name):
+        return dataset
+    if isinstance(dataset.content, Network) and axes:
+        axes = {"nodes": axes["rows"]}
+    changes: dict[str, Any] = axes
+    return replace(dataset, name=name, content=replace(dataset.content, **changes), notes=notes)
+
+
+def _gives_away(note: str, labels_are_positions: bool) -> bool:
+    """The import's notes quote labels, even some that are not in the data."""
+    return holds_position(note) or any(
+        are_positions([text]) or (labels_are_positions and sum(map(str.isdigit, text)) > 2)
+        for text in _QUOTED.findall(note)
+    )
+
+
+def _axis(axis: Axis, side: str, needed: list[Attribute], withheld: Withheld) -> Axis | None:
+    """None if it can stay as it is. The attributes that the subset uses are `needed`."""
+    positions, held = withheld.positions[side], withheld.attributes(side)
+    # Those with the role of a coordinate stay, for the map. Exports leave them out.
+    if not positions.labels.any() and all(
+        each.name not in held or (each.coordinate and each not in needed)
+        for each in axis.attributes
+    ):
+        return None
+    attributes = []
+    for each in axis.attributes:
+        if each.name in positions.attributes and each in needed:
+            attributes.append(_neutral_attribute(each))
+        elif each.name not in held or each.coordinate:
+            attributes.append(each)
+        elif each in needed:
+            attributes.append(replace(each, withheld=True))
+    labels = _neutral_labels(axis.labels, positions.labels, NEUTRAL[side])
+    shown = replace(axis, labels=labels, attributes=tuple(attributes))
+    if (points := coordinates_of(axis)) and not coordinates_of(shown):
+        hidden = (replace(each, withheld=True) for each in points)
+        return replace(shown, attributes=(*attributes, *hidden))
+    return shown
+
+
+def _neutral_labels(labels: Texts, flags: Flags, noun: str) -> Texts:
+    """Numbered as in the whole dataset, so that every export of it has the same ones."""
+    neutral, taken = labels.copy(), {label.casefold() for label in labels[~flags].tolist()}
+    for place in np.flatnonzero(flags).tolist():
+        neutral[place] = distinct_name(f"{noun} {place + 1}", taken, "_")
+    return neutral
+
+
+def _neutral_attribute(attribute: Attribute) -> Attribute:
+    """Its values keep their order, which is that of the groups made by it."""
+    values = sorted(set(attribute.texts.tolist()) - {""}, key=natural_order)
+    names = {value: f"{NEUTRAL['values']} {n}" for n, value in enumerate(values, 1)}
+    texts = np.array([names.get(text, "") for text in attribute.texts.tolist()], object)
+    numbers = attribute.numbers if attribute.coordinate else None
+    return replace(attribute, texts=texts, numbers=numbers, withheld=True)
+
+
+def withheld_looks(analysis: Analysis, withheld: Withheld) -> dict[str, str]:
+    """The settings that would show a withheld attribute in the picture, and its name."""
+    settings, looks = analysis.settings, {}
+    held = {name for side in SIDES for name in withheld.attributes(side)}
+    # In a two-mode network, a name that both sides use has a number added.
+    held |= {f"{name}_2" for name in held if settings.nodes == "both"}
+    shown = {look: getattr(settings, look) for look in ("colour", "symbol", "size")}
+    for look, name in (shown | {"step": settings.step and settings.step[0]}).items():
+        if name and (attribute := analysis.nodes.attribute(name)) and attribute.name in held:
+            looks[look] = attribute.name
+    return looks
+
+
+def _settings(analysis: Analysis, dataset: Dataset, withheld: Withheld) -> Settings:
+    settings, own = analysis.settings, analysis.project.dataset
+    changes = {look: getattr(Settings, look) for look in withheld_looks(analysis, withheld)}
+    if not withheld.coordinates:
+        changes["community_names"] = tuple(
+            (label, name)
+            for label, name in settings.community_names
+            if not (holds_position(name) or are_positions([name]))
+        )
+    settings = replace(settings, **changes)
+    if dataset is own:
+        return settings
+    cuts: dict[str, Any] = {
+        side: _cuts(getattr(settings.subset, side), own.axis(side), dataset.axis(side))
+        for side in SIDES
+    }
+    settings = replace(settings, subset=replace(settings.subset, **cuts))
+    if not (settings.pins or settings.labelled or settings.community_names):
+        return settings
+    renamed = Analysis(Project(dataset), settings, analysis.progress)
+    _pass_results(analysis, renamed)
+    new = dict(zip(analysis.nodes.labels.tolist(), renamed.nodes.labels.tolist(), strict=True))
+    return replace(
+        settings,
+        pins=tuple((new[label], x, y) for label, x, y in settings.pins if label in new),
+        labelled=frozenset(new[label] for label in settings.labelled if label in new),
+        community_names=tuple((new[a], name) for a, name in settings.community_names if a in new),
+    )
+
+
+def _cuts(cuts: Cuts, old: Axis, new: Axis) -> Cuts:
+    by_value = []
+    for name, values in cuts.by_value:
+        before, after = old.attribute(name), new.attribute(name)
+        if before and after and before.texts is not after.texts:
+            values = frozenset(after.texts[[text in values for text in before.texts.tolist()]])
+        by_value.append((name, values))
+    if cuts.by_hand and not np.array_equal(old.labels, new.labels):
+        cuts = replace(cuts, by_hand=frozenset(new.labels[named(old, cuts.by_hand)[0]]))
+    return replace(cuts, by_value=tuple(by_value))
