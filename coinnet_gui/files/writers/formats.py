@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from .graphml import write_graphml
 from .listings import as_text
 from .matrix import write_matrix
 from .pajek import write_pajek
+from .privacy import guarded
 from .rows import Export
 from .xgmml import write_xgmml
 
@@ -29,10 +31,19 @@ from .xgmml import write_xgmml
 class Format:
     ending: str
     title: str
-    write: Callable[[Export, IO[bytes]], None]
+    writer: Callable[[Export, IO[bytes]], None]
     is_figure: bool = False
     needs_sites: bool = False  # site coordinates, and leave to include them
     needs_degrees: bool = False
+
+    @property
+    def holds_attributes(self) -> bool:
+        return not (self.is_figure or self.ending in (".csv", ".matrix.csv", ".net", ENDING))
+
+    def write(self, export: Export, out: IO[bytes]) -> None:
+        """A project keeps everything. All else is written without what is held back."""
+        with nullcontext(export) if self.ending == ENDING else guarded(export) as shown:
+            self.writer(shown, out)
 
 
 def _write_figure(kind: str, export: Export, out: IO[bytes]) -> None:
