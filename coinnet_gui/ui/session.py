@@ -249,10 +249,11 @@ class Session(QObject):
         coordinates: bool,
         chart: Chart | None = None,
         then: Callable[[], None] | None = None,
+        ticks: dict[str, bool] | None = None,
     ) -> None:
         def work(export: Export) -> str:
             own, project = (
-                replace(export, coordinates=coordinates, chart=chart),
+                replace(export, coordinates=coordinates, chart=chart, ticks=ticks or {}),
                 export.analysis.project,
             )
             write_exports(own, [(path, its_format)], export.origin.paths if export.origin else [])
