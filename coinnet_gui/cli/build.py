@@ -16,6 +16,7 @@ from ..files.readers.source import Source
 from ..files.saving.record import View, is_project
 from ..files.saving.restoring import restore
 from ..files.writers.formats import CHART_FORMATS, FORMATS, format_of, write_exports
+from ..files.writers.privacy import disclosure_of
 from ..files.writers.rows import Export
 from ..project import report
 from ..project.analysis import Analysis
@@ -119,7 +120,10 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
         * bool(analysis.project.evidence and not analysis.evidence),
         "" if targets else "No -o was given, so nothing is written.",
     )
-    return summary, [*analysis.notes, *list_notes, *filter(None, remarks)]
+    written = [each for path, each in targets if not is_project(path)]
+    with_attributes = any(each.holds_attributes for each in written)
+    disclosed = disclosure_of(export).notes(with_attributes) if written else []
+    return summary, [*analysis.notes, *list_notes, *disclosed, *filter(None, remarks)]
 
 
 def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export, list[str]]:

@@ -60,7 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
         "-o", "--output", action="append", default=[], type=Path, metavar="OUT", help=endings
     )
     parser.add_argument(
-        "--coordinates", action="store_true", help="include site coordinates in data exports"
+        "--coordinates", action="store_true", help="include site positions in exports"
     )
 
     group = parser.add_argument_group("reading (what is not given is proposed, and reported)")
