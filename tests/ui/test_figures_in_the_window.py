@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from coinnet_gui.ui.exporting.columns_dialog import ColumnsDialog
 from coinnet_gui.ui.exporting.figure_dialog import FigureDialog
 from coinnet_gui.ui.panels.names_dialog import NamesDialog
 
@@ -114,6 +115,7 @@ def test_a_gis_file_is_written_only_after_consent(user, tmp_path):
     user.open_example("simulated_catalogue.csv")
     user.choose_from_menu(user.window.export_menu, "Map as CSV")
     user.answer("Include the site coordinates")
+    user.click(user.showing(ColumnsDialog).save_button)
     user.name_file(tmp_path / "a.wkt.csv")
     user.export("Nodes", tmp_path / "a.nodes.csv")
     assert "POINT" in (tmp_path / "a.wkt.csv").read_text()

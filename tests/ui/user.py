@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from coinnet_gui.ui.exporting.columns_dialog import ColumnsDialog
 from coinnet_gui.ui.exporting.figure_dialog import FigureDialog
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -105,6 +106,8 @@ class User:
             self.click(dialog.save_button)
         else:
             self.choose_from_menu(menu, entry)
+        if columns := self.showing(ColumnsDialog):
+            self.click(columns.save_button)
         self.name_file(path)
 
     def showing(self, kind):

@@ -1,26 +1,23 @@
 """Asking where to, and writing there, for the network and for any study."""
 
 import io
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...core.errors import InputError
 from ...figures.charts import Chart
 from ...figures.page import Page
 from ...files.writers.formats import CHART_FORMATS, FORMATS, Format, format_of
+from ...files.writers.privacy import Disclosure, disclosure_of
 from ...files.writers.rows import Export
 from ..file_dialogs import ask_where_to_save
 from ..session import Session
-
-
-def image_of(export: Export, page: Page, chart: Chart | None) -> QImage:
-    """The very figure that a PNG file would hold."""
-    FORMATS[".png"].write(replace(export, page=page, chart=chart), out := io.BytesIO())
-    return QImage.fromData(out.getvalue())
+from .columns_dialog import ColumnsDialog
 
 
 class Exporter:
@@ -28,6 +25,12 @@ class Exporter:
         self.session, self.window = session, window
         self.figure_format = FORMATS[".pdf"]
         self._last_path: Path | None = None
+        self.coordinates = QAction("Include site coordinates", window, checkable=True)
+        # The worker reads these two, so they are plain values that are replaced whole.
+        self._included = False
+        self._ticks: dict[str, bool] = {}
+        self.coordinates.toggled.connect(self._include)
+        session.opened.connect(self._forget_consent)
 
     def ask(
         self,
@@ -36,12 +39,30 @@ class Exporter:
         chart: Chart | None = None,
         name: str = "network",
     ) -> None:
+        """`coordinates` includes them in this one file, whatever the menu says."""
+        coordinates = coordinates or self.coordinates.isChecked()
         file, beside = (
             f"{self.session.stem}-{name}{chosen.ending}",
             self._last_path or self.session.path,
         )
         then = partial(self._write, chosen, coordinates, chart)
-        ask_where_to_save(self.window, f"Export {chosen.title}", chosen.title, file, then, beside)
+        title = f"Export {chosen.title}"
+        where = partial(ask_where_to_save, self.window, title, chosen.title, file, then, beside)
+        if chosen.holds_attributes:
+            self._show_columns(title, coordinates, where)
+        else:
+            where()
+
+    def permitted(self, export: Export) -> Export:
+        """For a figure or the methods. They show only the columns that the user chose for them."""
+        ticks = {name: tick for name, tick in self._ticks.items() if tick}
+        return replace(export, coordinates=self._included, ticks=ticks)
+
+    def image_of(self, export: Export, page: Page, chart: Chart | None) -> QImage:
+        """The very figure that a PNG file would hold."""
+        own = replace(self.permitted(export), page=page, chart=chart)
+        FORMATS[".png"].write(own, out := io.BytesIO())
+        return QImage.fromData(out.getvalue())
 
     def figure(self, chart: Chart | None = None, name: str = "network") -> None:
         from .figure_dialog import FigureDialog
@@ -53,22 +74,63 @@ class Exporter:
             QApplication.clipboard().setImage(image)
             self.session.announced.emit("The figure is on the clipboard.")
 
-        self.session.with_export("copy", lambda export: image_of(export, export.page, chart), copy)
+        self.session.with_export(
+            "copy", lambda export: self.image_of(export, export.page, chart), copy
+        )
 
     def methods(self) -> None:
         from .methods_dialog import MethodsDialog, methods_of
 
         self.session.with_export(
-            "methods", methods_of, lambda texts: MethodsDialog(texts, self.window).open()
+            "methods",
+            lambda export: methods_of(self.permitted(export)),
+            lambda texts: MethodsDialog(texts, self.window).open(),
         )
+
+    def _show_columns(self, title: str, coordinates: bool, then: Callable[[], None]) -> None:
+        def show(disclosure: Disclosure) -> None:
+            if not disclosure.attributes and not disclosure.labels:
+                then()
+                return
+            dialog = ColumnsDialog(title, disclosure, self.window)
+            dialog.accepted.connect(lambda: self._remember(dialog.changes()))
+            dialog.accepted.connect(then)
+            dialog.open()
+
+        ticks = self._ticks
+        self.session.with_export(
+            "columns",
+            lambda export: disclosure_of(replace(export, coordinates=coordinates, ticks=ticks)),
+            show,
+        )
+
+    def _remember(self, changes: dict[str, bool]) -> None:
+        self._ticks = self._ticks | changes
+
+    def _include(self, included: bool) -> None:
+        self._included = included
+
+    def _forget_consent(self) -> None:
+        """A reloaded file may hold more than before, so only the columns held back stay so."""
+        self.coordinates.setChecked(False)
+        again = self.session.opening and self.session.opening.again
+        self._ticks = {name: tick for name, tick in self._ticks.items() if again and not tick}
 
     def _write(self, chosen: Format, coordinates: bool, chart: Chart | None, path: Path) -> None:
         """In the chosen format, unless the user typed another's ending."""
-        self._last_path = path
+        self._last_path, shown = path, chosen.holds_attributes
         try:
             if not chosen.ending.endswith(path.suffix.lower()):
                 chosen = format_of(path, CHART_FORMATS if chart else FORMATS)
         except InputError as error:
             self.session.refuse(error)
+            return
+
+        def write() -> None:
+            ticks = {n: tick for n, tick in self._ticks.items() if tick or chosen.holds_attributes}
+            self.session.export(path, chosen, coordinates, chart, ticks=ticks)
+
+        if chosen.holds_attributes and not shown:
+            self._show_columns(f"Export {chosen.title}", coordinates, write)
         else:
-            self.session.export(path, chosen, coordinates, chart)
+            write()

@@ -12,6 +12,8 @@ from ...core.errors import InputError
 from ...figures.charts import Chart
 from ...figures.page import BACKGROUNDS, WIDTHS
 from ...files.writers.formats import FORMATS, Format
+from ...files.writers.privacy import disclosure_of
+from ...files.writers.rows import Export
 from ..help.topics import explained_by
 from ..widgets import (
     ChoiceBox,
@@ -23,7 +25,7 @@ from ..widgets import (
     hint_label,
     text_label,
 )
-from .exporter import image_of
+from .columns_dialog import HOW_TO_INCLUDE
 
 if TYPE_CHECKING:
     from .exporter import Exporter
@@ -69,6 +71,7 @@ class FigureDialog(QDialog):
             name,
         )
         self.preview, self.facts = Preview(), hint_label()
+        self.held_back = having(hint_label(), visible=False)
         self.problem = text_label(role="fault")
         self.preset = ChoiceBox("Size", "The usual widths of a journal’s columns.")
         self.numbers = {
@@ -140,6 +143,7 @@ class FigureDialog(QDialog):
         column.setSpacing(10)
         column.addLayout(form)
         column.addWidget(self.facts)
+        column.addWidget(self.held_back)
         column.addWidget(self.problem)
         column.addStretch(1)
         column.addLayout(buttons)
@@ -210,12 +214,17 @@ class FigureDialog(QDialog):
         page, chart = self._session.page, self._chart
         pixels = 1.5 * self.preview.width() * self.devicePixelRatioF()
         page = replace(page, dpi=min(max(round(pixels / page.width * 25.4), 20), 1200))
-        self._session.with_export(
-            self, lambda export: image_of(export, page, chart), self._show, self._refuse
-        )
 
-    def _show(self, image: QImage) -> None:
-        self.preview.image, self.preview.current = image, True
+        def draw(export: Export) -> tuple[QImage, list[str]]:
+            notes = disclosure_of(self._exporter.permitted(export)).notes(with_attributes=False)
+            return self._exporter.image_of(export, page, chart), notes
+
+        self._session.with_export(self, draw, self._show, self._refuse)
+
+    def _show(self, drawn: tuple[QImage, list[str]]) -> None:
+        (self.preview.image, notes), self.preview.current = drawn, True
+        self.held_back.setText(" ".join([*notes, HOW_TO_INCLUDE]))
+        self.held_back.setVisible(bool(notes))
         self._refresh()
 
     def _save(self) -> None:

@@ -27,9 +27,8 @@ class ExportMenu(QMenu):
                 action = self.addAction(f"{each.title}…", partial(self._ask, exporter, each))
                 self._maps |= {action: each} if each.needs_sites else {}
         self.addSeparator()
-        self.coordinates = self.addAction("Include site coordinates")
-        self.coordinates.setCheckable(True)
-        session.opened.connect(self._forget_consent)
+        self.coordinates = exporter.coordinates
+        self.addAction(self.coordinates)
         session.settings_changed.connect(self._refresh)
         self._refresh()
 
@@ -42,15 +41,12 @@ class ExportMenu(QMenu):
             go_on = {"Include the site coordinates": partial(self._consent_to, exporter, chosen)}
             self._session.problem.emit(Problem(message, go_on))
         else:
-            exporter.ask(chosen, self.coordinates.isChecked())
+            exporter.ask(chosen)
 
     def _consent_to(self, exporter: Exporter, chosen: Format) -> None:
         """For this one file only."""
         self._session.problem.emit(None)
         exporter.ask(chosen, coordinates=True)
-
-    def _forget_consent(self) -> None:
-        self.coordinates.setChecked(False)
 
     def _refresh(self) -> None:
         survey = self._session.survey
@@ -63,6 +59,3 @@ class ExportMenu(QMenu):
                 lacking = " (needs longitude and latitude)"
             action.setEnabled(not lacking)
             action.setText(each.title + (lacking or "…"))
-        self.coordinates.setVisible(
-            bool(survey and any(a.coordinate for a in survey.nodes.attributes))
-        )

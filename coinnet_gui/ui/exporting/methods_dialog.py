@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...files.command import command_line
+from ...files.writers.contents import command_text
+from ...files.writers.privacy import guarded
 from ...files.writers.rows import Export
 from ...studies.methods_text import methods_paragraph, references_of
 from ..help.topics import explained_by
@@ -22,10 +23,10 @@ from ..widgets import describe, hint_label, text_label
 
 
 def methods_of(export: Export) -> tuple[str, str]:
-    assert export.origin
-    paragraph = methods_paragraph(export.analysis)
+    with guarded(export) as shown:
+        paragraph, command = methods_paragraph(shown.analysis), command_text(shown)
     references = "\n".join(references_of(paragraph))
-    return f"{paragraph}\n\n{references}", command_line(export.origin, export.analysis)
+    return f"{paragraph}\n\n{references}", command
 
 
 class MethodsDialog(QDialog):
