@@ -128,7 +128,7 @@ def in_degrees(x: Candidate, y: Candidate) -> bool:
 def _is_copy(column: Candidate, coordinate: Candidate) -> bool:
     """Perhaps rounded."""
     gaps = np.abs(column.values - coordinate.values)
-    return _close(column, coordinate) and 2 * np.sum(gaps < coordinate.spread / 20) > len(gaps)
+    return _close(column, coordinate) and 2 * int(np.sum(gaps < coordinate.spread / 20)) > len(gaps)
 
 
 def _is_half(column: Candidate) -> bool:
