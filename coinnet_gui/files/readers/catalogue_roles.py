@@ -97,6 +97,7 @@ def catalogue_keys(frame: Frame, fixed: Roles) -> Keys:
     if not unit and as_unit:
         # A column that clearly names the types is no rival for the unit.
         rivals = {c: s - 3 * (not kind and as_type[c] >= max(s, NAMED)) for c, s in as_unit.items()}
+        rivals = {c: s for c, s in rivals.items() if len(keys) > 2 or s == as_unit[c]} or rivals
         best = _pick(rivals, _are_nested, "unit", questions)
         unit = _with_crossing(best, [c for c in as_unit if _names_unit(c)], frame)
     # What a unit has only one of describes the unit.
@@ -309,12 +310,14 @@ def _with_crossing(finest: Column, named: Sequence[Column], frame: Frame) -> lis
 
 
 def names_a_count(column: Column) -> bool:
-    if not column.numeric or not column.profile.known:
+    if not column.numeric or 2 * column.profile.known < len(column.profile.values):
         return False
     found = [word for word in words(column.header) if word not in ("of", "finds")]
     if len(found) == 1 and found[0] in known.BARE_COUNTS:
         # Beside other analytes, N is nitrogen.
-        return column.place > 0 and not column.profile.is_numbering and column.profile.whole
+        own = column.profile
+        low = found[0] == "total" or np.mean(own.values <= 10) >= 0.25
+        return column.place > 0 and not own.is_numbering and own.whole and low
     starts = len(found) > 1 and found[0] in ("n", "no", "number", "nombre", "nb")
     return mentions(column.header, known.COUNTS) or (starts and _is_skewed(column))
 

@@ -40,6 +40,7 @@ class Body:
 
     frame: Frame
     columns: list[Column]
+    summed: frozenset[str] = frozenset()  # those that some column of totals adds up
 
     def score(self, column: Column) -> float:
         own = column.profile
@@ -50,6 +51,12 @@ class Body:
             blanks = sum(each.profile.blank > 0 for each in self._typical)
             return COMPARED if self.of_finds and 2 * blanks > len(self._typical) else NOT_COMPARED
         score = self._as_type(column) if self.of_finds else self._as_variable(column)
+        # A total shows which columns the table's author took for its types.
+        if self.of_finds and 2 * len(self.summed) > len(self._typical):
+            held = own.most or not own.known
+            score = (
+                COMPARED if column.name in self.summed else min(score, ASK_YES if held else score)
+            )
         return score - 2.5 * (not column.named and bool(self.frame.header_row))
 
     # What the table is like.
@@ -69,7 +76,8 @@ class Body:
         return {
             column
             for column in self._telling
-            if column.profile.like_counts and column.name not in self.analytes
+            if column.profile.like_counts or (column.name in self.summed and column.profile.whole)
+            if column.name not in self.analytes
             if column.profile.absent >= 0.2 or not self._names_no_type(column.header)
         }
 
@@ -320,8 +328,11 @@ class Body:
             # Beside lengths and heights, a depth or an area is one more.
             sizes = any(mentions(each.header, known.SIZES) for each in self.columns)
             return COMPARED if sizes else ASK_NO
-        if names_a_size(header):
-            return COMPARED
+        if says_only(header, known.TYPES | known.CLASSES) and not own.fractional:
+            return NOT_COMPARED
+        sized = self._named_sizes >= 0.5 and mentions(header, known.SURROUNDINGS)
+        if sized or names_a_size(header) or (series and inside and own.fractional):
+            return COMPARED if not self._beside_analytes(column) else ASK_NO
         if mentions(header, known.DATES) or says_only(subject(header), DESCRIPTIONS):
             return NOT_COMPARED if own.whole and not inside else ASK_NO
         if own.is_numbering:
@@ -332,7 +343,7 @@ class Body:
             inside and own.distinct > 2 and (series or self._whole or own.most > 6)
         ):
             return NOT_COMPARED if own.distinct <= 6 and not inside and not self._whole else ASK_NO
-        if len(self.analytes) >= 2 or self._is_apart(column):
+        if self._beside_analytes(column) or self._is_apart(column):
             return ASK_NO  # the others are named as what they are, or stand together
         # Numbers of sites and of drawers stand first, and have no decimals.
         if not own.fractional and not self._around[column][0] and not series:
@@ -340,6 +351,9 @@ class Body:
         if self._named_sizes >= 0.6 and not inside:
             return ASK_YES
         return COMPARED
+
+    def _beside_analytes(self, column: Column) -> bool:
+        return len(self.analytes) >= 2 and not self._among_analytes(column)
 
     def _among_analytes(self, column: Column) -> bool:
         places = [each.place for each in self.columns if each.name in self.analytes]

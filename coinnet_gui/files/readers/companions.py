@@ -8,17 +8,21 @@ import numpy as np
 
 from . import vocabulary as known
 from .column import Column
-from .headers import analyte, is_among, names_an_error, words
+from .headers import analyte, gist, is_among, names_an_error, words
 
 _AGAIN = known.AMOUNTS | {"g", "gr", "kg", "%"}
 
 
 def error_columns(columns: Sequence[Column]) -> set[str]:
     """Those named as errors, and those that follow each analyte with much smaller values."""
+    gists = {gist(column.header) for column in columns} | {()}
     found = {
         column.name
         for before, column in pairwise(columns)
-        if names_an_error(column.header) and (before.profile.fractional or analyte(before.name))
+        if before.profile.fractional or analyte(before.name)
+        # SD is also the shaft of a bone, so there the rest must name another column.
+        if names_an_error(column.header)
+        or ("sd" in (own := gist(column.header)) and tuple(w for w in own if w != "sd") in gists)
     }
     followers = defaultdict(list)
     for before, column in pairwise(columns):
@@ -59,6 +63,7 @@ def repeated_finds(columns: Sequence[Column]) -> Iterator[tuple[list[Column], li
                 continue
             counts = all(is_among(q, known.COUNTS | known.BARE_COUNTS) for q in (first, second))
             named = _is_repeat(second) and not _is_repeat(first)
+            named |= _are_shares(pairs)
             if named or counts or _absent_together(pairs):
                 sure = named or _share_whole(common[first]) > _share_whole(common[second])
                 yield [a for a, _ in pairs], [b for _, b in pairs], sure
@@ -77,3 +82,13 @@ def _absent_together(pairs: Sequence[tuple[Column, Column]]) -> bool:
     one, other = (np.array([pair[side].profile.values > 0 for pair in pairs]) for side in (0, 1))
     rarer = min(np.sum(one | other), np.sum(~(one & other)))
     return bool(rarer >= 6 and np.sum(one != other) <= 0.1 * rarer)
+
+
+def _are_shares(pairs: Sequence[tuple[Column, Column]]) -> bool:
+    """Whether, in each row, the second of every pair is the first over one and the same total."""
+    one, other = (np.array([pair[side].profile.values for pair in pairs[:50]]) for side in (0, 1))
+    one, other = np.nan_to_num(one), np.nan_to_num(other)
+    rows = np.count_nonzero(one, axis=0) > 1
+    expected = one[:, rows] * other[:, rows].sum(axis=0) / one[:, rows].sum(axis=0).clip(1e-300)
+    same = np.abs(expected - other[:, rows]) <= 0.02 * other[:, rows].max(axis=0, initial=0)
+    return bool(rows.sum() > 2 and same.all(axis=0).mean() > 0.9 and other[:, rows].any())

@@ -43,8 +43,9 @@ def is_header(cells: Texts, top: int, shape: str | None) -> bool:
     numbers = np.array([value for kind, value in read if kind == Cell.NUMBER])
     if _is_like_the_rest(row, cells[top + 1 : top + 500]):
         return False
-    if shape in ("network", "catalogue") or (len(read) == 3 and read[1][0] == Cell.TEXT):
-        return not len(numbers) or len(read) > 4 * len(numbers)
+    listing = shape in ("network", "catalogue") and len(read) <= 6
+    if listing or (len(read) == 3 and read[1][0] == Cell.TEXT):
+        return not len(numbers)
     if len(numbers) < max(0.6 * len(read), 2):
         return True
     corner = row[0].strip()

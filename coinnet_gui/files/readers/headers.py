@@ -18,7 +18,7 @@ _ANALYTE = re.compile(
     r"(?:\d?o\d?(?:t|tot)?|(?P<line>[kl][ab]\d{0,2})|(?P<mass>\d{2,3}))?"
 )
 _ERROR = re.compile(r"(?i)±|\+/-|(?<![^\W_])[12] ?(?:s|se)(?![^\W_])")
-_ISOTOPE = re.compile(r"\d{2,3}[A-Z][a-z]?[/_.]")
+_ISOTOPE = re.compile(r"(\d{2,3}[A-Z][a-z]?|[A-Z][a-z]?\d{2,3})[/_.]")
 _CONCENTRATION = re.compile(r"ppm|ppb|wt|pct|percent|conc|[mµμu]?g|kg|oxide|mass|[kl][ab]?\d*")
 _TAXON = re.compile(
     r"(?:aceae|idae|inae|oideae|iformes)(?![a-z])|(?<![a-z])(?:spp?|cf|indet|undiff)(?![a-z])"

@@ -43,6 +43,8 @@ def samples_are_columns(frame: Frame) -> bool:
         evidence += 2.5 + 0.5 * any(column.profile.absent for column in data)
     elif is_among(corner, UNITS | known.DATES) or labels.header.casefold() == "id":
         evidence -= 3
+    elif mentions(labels.header, known.TYPES | known.MEASURED | known.CLASSES):
+        evidence += 2
     # Samples are described by many columns of text, and types by few.
     evidence -= 0.5 * max(len(frame.columns) - len(data) - 3, 0)
     if DOUBT <= evidence < SURE:

@@ -1,5 +1,7 @@
 """Judging what a sheet is: a table, a catalogue, a list of links or of places, or a matrix."""
 
+import numpy as np
+
 from ...core.errors import InputError, Question
 from ...core.words import quoted
 from .catalogue import CATALOGUE
@@ -92,7 +94,7 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
             narrow and not any(column.profile.zero for column in features)
         ):
             return [TABLE]
-    if len(analytes([column.header for column in features])) >= 3:
+    if len(analytes([column.header for column in features])) >= 2:
         return [TABLE]
     if len(others) >= 3 and keys.rows_in_a_unit(frame) < 1.5:
         return [TABLE]
@@ -112,14 +114,21 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
             return [CATALOGUE]
         if counted and (keys.named or not counts) and counts < 0.5 * len(others) + 2:
             return [CATALOGUE, TABLE]
-        wordy = sum(not (column.numeric or column.marked) for column in frame.columns)
-        return [TABLE, CATALOGUE] if keys.named and wordy > max(4, counts / 4) else [TABLE]
+        if keys.named and _many_classes(frame):
+            return [CATALOGUE, TABLE] if keys.rows_in_a_unit(frame) > 3 else [TABLE, CATALOGUE]
+        return [TABLE]
     filled = sum(column.profile.known / len(column.profile.values) for column in others)
     if counted and (keys.named or len(others) <= 3):
         return [CATALOGUE] if keys.named and len(others) <= 4 else [CATALOGUE, TABLE]
-    if keys.named and filled < 0.5 * len(others):
+    if keys.named and (filled < 0.5 * len(others) or _many_classes(frame)):
         return [CATALOGUE, TABLE]
     return [TABLE, CATALOGUE] if keys.named and len(others) < len(frame.columns) / 4 else [TABLE]
+
+
+def _many_classes(frame: Frame) -> bool:
+    """A table's few columns of text stand at its sides. A catalogue has them throughout."""
+    wordy = np.array([not (c.numeric or c.marked) for c in frame.columns if c.filled.any()])
+    return bool(wordy.sum() > 4 and (wordy.mean() > 0.3 or np.count_nonzero(np.diff(wordy)) > 6))
 
 
 def possible_shapes(frame: Frame) -> list[Shape]:

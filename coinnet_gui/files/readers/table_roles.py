@@ -18,9 +18,10 @@ from .headers import (
 from .places import find_places
 from .plan import Roles, names_of
 from .table_labels import label_columns
-from .totals import find_totals, is_named_total, mention_totals, summary_rows
+from .totals import find_totals, is_named_total, mention_totals, parts_of, summary_rows
 
 CHECKED_ROWS = 200
+MOST_TOTALS = 10
 # In a longer table, a row of totals hardly changes what a column looks like.
 MOST_LABELS_CHECKED = 2000
 
@@ -62,6 +63,8 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
     scores |= dict.fromkeys(repeats, NOT_COMPARED)
 
     for place in (place for place in places if not place.certain):
+        if place.roles.keys() <= body.analytes | body.summed:
+            continue
         scored = [scores.pop(name, NOT_COMPARED) for name in place.roles]
         if min(scored) >= COMPARED:
             questions.append(_place_question(place.roles))
@@ -95,17 +98,26 @@ def _body(
             repeats |= {*again}
             if not sure:
                 questions.append(_repeat_question(own, again))
-    repeats |= {*total_columns([c for c in columns if c.name not in repeats])} - fixed.keys()
-    return Body(frame, [c for c in columns if c.name not in repeats]), repeats, questions
+    totals = total_columns([column for column in columns if column.name not in repeats])
+    repeats |= totals.keys() - fixed.keys()
+    summed = frozenset(name for parts in totals.values() for name in parts)
+    return Body(frame, [c for c in columns if c.name not in repeats], summed), repeats, questions
 
 
-def total_columns(columns: Sequence[Column]) -> list[str]:
+def total_columns(columns: Sequence[Column]) -> dict[str, list[str]]:
+    """The columns that add up others, each with those of its parts that can be told."""
     columns = [c for c in columns if not names_a_description(c.header) or c.profile.absent]
     if len(columns) < 3:
-        return [column.name for column in columns if is_named_total(column.name)]
+        return {column.name: [] for column in columns if is_named_total(column.name)}
     values = np.nan_to_num([column.profile.values[:CHECKED_ROWS] for column in columns])
     totals = find_totals(values, [column.header for column in columns])
-    return [column.name for column, total in zip(columns, totals, strict=True) if total]
+    largest = np.argsort(-values.sum(axis=1))[:MOST_TOTALS]
+    parts = {int(place): parts_of(values, place) for place in (*largest, *np.flatnonzero(totals))}
+    return {
+        columns[place].name: [columns[part].name for part in own]
+        for place, own in sorted(parts.items())
+        if totals[place] or own
+    }
 
 
 def _answer(names: Sequence[str], role: str) -> tuple[tuple[str, str], ...]:

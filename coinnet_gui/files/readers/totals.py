@@ -71,6 +71,26 @@ def _sums_of_runs(values: Floats) -> list[int]:
     return found
 
 
+def parts_of(values: Floats, total: int) -> range:
+    """The neighbours that a row adds up, a few slips aside; empty if there are none."""
+    own = values[total]
+    for step in -1, 1:
+        beside = values[total::step][1:]
+        if len(beside) < 2 or np.mean(beside[0] > own) > 0.2 or not own.any():
+            continue
+        whole = not (own % 1).any()
+        same = np.isclose(np.cumsum(beside, axis=0), own, rtol=0 if whole else 2e-3, atol=0)
+        # Types that no row holds may close the run.
+        count = len(beside) - int(same.sum(axis=1)[::-1].argmax())
+        telling = same[count - 1] & (np.count_nonzero(beside[:count], axis=0) > 1)
+        if (
+            same[count - 1, own > 0].mean() >= 0.8
+            and np.log2(1 + abs(own[telling])).sum() > LEAST_BITS
+        ):
+            return range(total + step, total + step * (count + 1), step)
+    return range(0)
+
+
 def summary_rows(labels: Sequence[str]) -> Flags:
     """Rows such as "Mean" and "SD", and at the foot of a table also "Max" and "%"."""
     end = len(labels)

@@ -84,7 +84,9 @@ TOTALS = _words(
     "total totals tot sum sums summe gesamt somme totale totaal suma soma summa razem celkem σ "
     "всего итого 合計 合计 합계"
 )
-ERRORS = _words("error err errors sd std stdev dev sigma σ unc uncertainty rsd lod fehler erreur")
+ERRORS = _words(
+    "error err errors std stdev deviation sigma σ unc uncertainty rsd lod fehler erreur"
+)
 ELEMENTS = _words(
     "h he li be b c n o f ne na mg al si p s cl ar k ca sc ti v cr mn fe co ni cu zn ga ge as se "
     "br kr rb sr y zr nb mo tc ru rh pd ag cd in sn sb te i xe cs ba la ce pr nd pm sm eu gd tb dy "
