@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from coinnet_gui.core.errors import InputError, Question
-from coinnet_gui.core.work import silent
-from coinnet_gui.files.readers import splitting
+from coinnet_gui.core.work import Cancelled, silent
+from coinnet_gui.files.readers import delimited
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.delimited import read_delimited
 from coinnet_gui.files.readers.text_encodings import ENCODINGS
@@ -21,18 +21,13 @@ AWKWARD = Path(__file__).parent / "awkward"
 HEADER = "site,note,jar,cup\n"
 
 
-@pytest.fixture(params=[0, 10**9], ids=["compiled", "plain"])
-def either_way(request, monkeypatch):
-    monkeypatch.setattr(splitting, "COMPILED_FROM_BYTES", request.param)
-
-
 def grid_of(text, **choices):
     content = text.encode() if isinstance(text, str) else text
     return read_delimited(content, ImportChoices(**choices), silent)
 
 
 def rows_of(text, **choices):
-    return grid_of(text, **choices).whole().cells.tolist()
+    return grid_of(text, **choices).cells.tolist()
 
 
 def padded(rows):
@@ -41,7 +36,7 @@ def padded(rows):
 
 
 @pytest.mark.parametrize("separator", [",", "\t", " "])
-def test_any_line_is_split_as_the_csv_module_splits_it(separator, either_way):
+def test_any_line_is_split_as_the_csv_module_splits_it(separator):
     chance, compared = random.Random(0), 0
     for _ in range(700):
         text = (
@@ -67,7 +62,7 @@ def test_a_long_file_reads_back_as_it_was_written(quoting, line_end):
     rows[1400][2] = "long " * 50_000
     csv.writer(out := io.StringIO(), quoting=quoting, lineterminator="\n").writerows(rows)
     grid = grid_of(out.getvalue().replace("\n", line_end), separator=",")
-    assert grid.whole().cells.tolist() == rows
+    assert grid.cells.tolist() == rows
     assert (grid.height, grid.cell(1400, 2)) == (1500, rows[1400][2])
 
 
@@ -82,7 +77,7 @@ def test_a_long_file_reads_back_as_it_was_written(quoting, line_end):
         '"Ash,pit,1,2\nBirch,ditch,0,4"\nCedar,pit,1,1\nDale,pit,1,1\n',
     ],
 )
-def test_a_stray_quotation_mark_never_swallows_rows(body, either_way):
+def test_a_stray_quotation_mark_never_swallows_rows(body):
     with pytest.raises(InputError, match=r"quotation mark.* row 2\b"):
         grid_of(HEADER + body)
     with pytest.raises(InputError, match=r"quotation mark.* row 2002\b"):
@@ -121,6 +116,45 @@ def test_a_late_row_may_be_longer_only_by_empty_cells():
     ]
     with pytest.raises(InputError, match="Row 1502 has 5 cells"):
         grid_of(start + "Ash,big,pit,3,4\n")
+
+
+@pytest.mark.parametrize("above", [1998, 1999, 2000])
+def test_uneven_rows_where_one_chunk_ends_and_the_next_begins(above, monkeypatch):
+    monkeypatch.setattr(delimited, "CHUNK_CELLS", 1)
+    start = HEADER + "Elm,pit,1,2\n" * above
+    assert rows_of(start + "Ash\n\nBirch,pit,1,2,\n")[-3:] == padded(
+        [["Ash"], [], ["Birch", "pit", "1", "2"]]
+    )
+    with pytest.raises(InputError, match=f"Row {above + 2} has 6 cells"):
+        grid_of(start + "Ash,pit,3,4,,5\n" + "Elm,pit,1,2\n")
+
+
+def test_a_file_may_begin_with_many_empty_lines():
+    assert rows_of("\n" * 2500 + "Ash\nBirch\n")[2499:] == [[""], ["Ash"], ["Birch"]]
+
+
+def test_a_quotation_mark_that_opens_on_the_last_line():
+    with pytest.raises(InputError, match="row 3, and that cell never closes"):
+        grid_of(HEADER + 'Ash,pit,1,2\nBirch,"ditch,0,4')
+
+
+def test_too_many_cells_are_refused_before_any_is_read():
+    def progress(step, share):
+        pytest.fail("Reading began.")
+
+    with pytest.raises(InputError, match="The limit is 100,000,000 cells"):
+        read_delimited(b"a," * 20_000 + b"\nb" * 20_000, ImportChoices(separator=","), progress)
+
+
+@pytest.mark.parametrize("stopped", ["Reading the file", "Checking the rows"])
+def test_reading_can_be_cancelled_part_way(stopped):
+    def progress(step, share):
+        if step == stopped and share < 0.9:
+            raise Cancelled
+
+    content = (HEADER + 'Elm,"pit, deep",1,2\n' * 200_000).encode()
+    with pytest.raises(Cancelled):
+        read_delimited(content, ImportChoices(), progress)
 
 
 @pytest.mark.parametrize(

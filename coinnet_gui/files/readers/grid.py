@@ -1,7 +1,7 @@
 """A sheet's cells as text, before anything is made of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from ...core.words import listed, quoted
 @dataclass(frozen=True, eq=False)
 class Grid:
     cells: Texts  # (rows, columns); row 0 is the sheet's row 1
-    # The further rows of a long text file, column by column. Short cells are kept as UTF-8 bytes,
-    # since making a string of each would take longer than all the rest of the reading.
-    tail: tuple[np.ndarray, ...] = ()
     # Of separated text. `row_lengths` is how many cells its first rows had before padding.
     encoding: str = ""
     separator: str = ""
@@ -34,37 +31,10 @@ class Grid:
 
     @property
     def height(self) -> int:
-        return len(self.cells) + (len(self.tail[0]) if self.tail else 0)
+        return len(self.cells)
 
     def cell(self, row: int, place: int) -> str:
-        if row < len(self.cells):
-            return str(self.cells[row, place])
-        return str(as_texts(self.tail[place][row - len(self.cells) :][:1])[0])
-
-    def column(self, place: int, first: int) -> np.ndarray:
-        """A column from row `first` on, as strings or as bytes."""
-        head = self.cells[first:, place]
-        if not self.tail:
-            return head
-        if self.tail[place].dtype == object:
-            return np.concatenate([head, self.tail[place]])
-        encoded = np.array([text.encode() for text in head.tolist()], "S")
-        if encoded.itemsize > 2 * self.tail[place].itemsize:
-            return np.concatenate([head, as_texts(self.tail[place])])
-        return np.concatenate([encoded, self.tail[place]])
-
-    def whole(self) -> "Grid":
-        """With every row in `cells`."""
-        if not self.tail:
-            return self
-        rest = np.array([as_texts(column) for column in self.tail], object).T
-        return replace(self, cells=np.concatenate([self.cells, rest]), tail=())
-
-
-def as_texts(cells: np.ndarray) -> Texts:
-    if cells.dtype == object:
-        return cells
-    return np.array(list(map(bytes.decode, cells.tolist())), object)
+        return str(self.cells[row, place])
 
 
 def as_cells(rows: Sequence[Sequence[str]]) -> Texts:
