@@ -11,7 +11,6 @@ from ...core.arrays import Flags, Floats, Ints, Texts
 from ...core.words import spelling_key
 from ...project.dataset import Attribute
 from .cells import Cell, read_cells, tidy
-from .grid import as_texts
 from .profile import Profile
 
 # A column with more distinct texts than this is judged on a sample of its cells.
@@ -26,15 +25,13 @@ class Column:
     place: int  # in the grid
     named: bool
     codes: Ints  # each cell's place in `raw`
-    raw: np.ndarray  # the distinct cells, as strings or as UTF-8 bytes
+    raw: Texts  # the distinct cells
     decimal: str | None = None
 
     @classmethod
-    def of(cls, name: str, place: int, named: bool, cells: np.ndarray) -> "Column":
-        codes, count = _numbered(cells)
-        holder = np.empty(count, np.intp)
-        holder[codes] = np.arange(len(codes))
-        return cls(name, place, named, codes.astype(np.int32), cells[holder])
+    def of(cls, name: str, place: int, named: bool, cells: Texts) -> "Column":
+        codes, raw = pd.factorize(cells)
+        return cls(name, place, named, codes.astype(np.int32), raw)
 
     def take(self, rows: Ints | Flags) -> "Column":
         codes = self.codes[rows]
@@ -46,15 +43,13 @@ class Column:
         changed = replace(self, codes=np.where(cells, len(self.raw), self.codes), raw=raw)
         return changed.take(np.ones(len(cells), bool))
 
-    @cached_property
+    @property
     def distinct(self) -> Texts:
-        return as_texts(self.raw)
+        return self.raw
 
     def has(self, sign: str) -> bool:
         """Whether any cell holds this character."""
-        return (
-            sign in self.joined if self.raw.dtype == object else sign.encode() in self.raw.tobytes()
-        )
+        return sign in self.joined
 
     @property
     def header(self) -> str:
@@ -65,7 +60,7 @@ class Column:
     def profile(self) -> Profile:
         codes = self.codes[:: -(-len(self.codes) // PROFILED_ROWS)]
         if len(self.raw) > len(codes):
-            kinds, values = read_cells(as_texts(self.raw[codes]), self.decimal)
+            kinds, values = read_cells(self.raw[codes], self.decimal)
         else:
             kinds, values = (part[codes] for part in self._read)
         return Profile.of(values, kinds == Cell.BLANK)
@@ -73,7 +68,7 @@ class Column:
     @cached_property
     def examples(self) -> list[str]:
         """Some of the distinct texts."""
-        texts = as_texts(self.raw[:: -(-len(self.raw) // JUDGED)]).tolist()
+        texts = self.raw[:: -(-len(self.raw) // JUDGED)].tolist()
         return [text.strip() for text in texts if text.strip()]
 
     @cached_property
@@ -82,11 +77,8 @@ class Column:
 
     @cached_property
     def filled(self) -> Flags:
-        if self.raw.dtype != object and len(self.raw) > JUDGED:
-            blank = (self.raw == b"") | (self.raw == "\N{NO-BREAK SPACE}".encode())
-        else:
-            blank = np.array([not text.strip() for text in self.distinct.tolist()], bool)
-        return ~blank[self.codes] if blank.any() else np.ones(len(self.codes), bool)
+        filled: Flags = np.fromiter(map(str.strip, self.raw), bool, len(self.raw))
+        return np.ones(len(self.codes), bool) if filled.all() else filled[self.codes]
 
     @cached_property
     def tidied(self) -> Texts:
@@ -129,9 +121,7 @@ class Column:
                 self._read[0], np.bincount(self.codes, minlength=len(self.raw)), len(Cell)
             ).astype(int)
         sample = self.codes[self.filled][:: max(int(self.filled.sum()) // JUDGED, 1)]
-        return np.bincount(
-            read_cells(as_texts(self.raw[sample]), self.decimal)[0], minlength=len(Cell)
-        )
+        return np.bincount(read_cells(self.raw[sample], self.decimal)[0], minlength=len(Cell))
 
     @cached_property
     def numeric(self) -> bool:
@@ -165,19 +155,3 @@ class Column:
                 texts = np.where(known, self.tidied, "")[self.codes]
                 return Attribute(self.name, texts, self.values, coordinate)
         return Attribute(self.name, self.texts, None, coordinate)
-
-
-def _numbered(cells: np.ndarray) -> tuple[Ints, int]:
-    """A number for each distinct cell, in order of appearance, and how many there are."""
-    if cells.dtype == object:
-        codes, distinct = pd.factorize(cells)
-        return codes, len(distinct)
-    # Bytes are compared eight at a time, as integers.
-    words = -(-cells.itemsize // 8)
-    first, *rest = cells.astype(f"S{8 * words}", copy=False).view(np.uint64).reshape(-1, words).T
-    codes, distinct = pd.factorize(first)
-    for word in rest:
-        if len(distinct) < len(cells) and word.any():
-            own, its_distinct = pd.factorize(word)
-            codes, distinct = pd.factorize(codes * len(its_distinct) + own)
-    return codes, len(distinct)

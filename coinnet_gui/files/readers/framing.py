@@ -22,8 +22,6 @@ MOST_HEADING_ROWS = 5
 
 def find_frame(grid: Grid, choices: ImportChoices, progress: Progress, start: int = 0) -> Frame:
     """The table at or under the row `start`, as it stands in the sheet."""
-    if max(choices.header_row or 0, start) >= len(grid.cells):
-        grid = grid.whole()
     top = first_table_row(grid.cells, start)
     header_row = choices.header_row
     if header_row is None:
@@ -49,7 +47,7 @@ def find_frame(grid: Grid, choices: ImportChoices, progress: Progress, start: in
 def turned(frame: Frame, choices: ImportChoices, progress: Progress) -> Frame:
     """With the sheet's columns as its rows. Its columns of text then describe the types."""
     top = (frame.header_row or int(frame.sheet_rows[0])) - 1
-    cells = frame.grid.whole().cells[top : frame.sheet_rows[-1]].copy()
+    cells = frame.grid.cells[top : frame.sheet_rows[-1]].copy()
     if frame.header_row:
         cells[0] = ""
         for column in frame.columns:
@@ -85,10 +83,10 @@ def _frame_of(
     """The columns whose data start after `first` rows."""
 
     def column_at(place: int) -> Column:
-        return Column.of("", place, bool(header[place]), grid.column(place, first))
+        return Column.of("", place, bool(header[place]), grid.cells[first:, place])
 
     columns = []
-    batches = np.array_split(np.arange(len(header)), min(len(header), 64 if grid.tail else 1))
+    batches = np.array_split(np.arange(len(header)), min(len(header), 64))
     for batch in in_parallel(
         lambda b: [*map(column_at, b.tolist())], batches, "Reading the columns", progress
     ):
@@ -121,9 +119,8 @@ def without_repeated_headers(frame: Frame) -> Frame:
         if repeats.any():
             rows = np.flatnonzero(repeats)
             typed = frame.grid.cell(frame.header_row - 1, column.place)
-            texts = [column.name, typed]
-            own = texts if column.raw.dtype == object else [text.encode() for text in texts]
-            repeats[rows] = ((column.raw == own[0]) | (column.raw == own[1]))[column.codes[rows]]
+            same = (column.raw == column.name) | (column.raw == typed)
+            repeats[rows] = same[column.codes[rows]]
     return frame if repeats.all() else frame.take(~repeats)
 
 

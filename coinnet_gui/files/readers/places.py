@@ -9,7 +9,6 @@ from ...core.arrays import Ints
 from ...core.places import Candidate, Place, places_among, sampled_rows
 from .cells import Cell, read_cells
 from .column import Column
-from .grid import as_texts
 
 __all__ = ["Place", "find_places"]
 FEW, MOST_SPARSE = 3, 50
@@ -31,7 +30,7 @@ def _telling_rows(columns: Sequence[Column]) -> Ints:
 
 def _candidate(column: Column, rows: Ints) -> Candidate:
     used, cells = np.unique(column.codes[rows], return_inverse=True)
-    texts = as_texts(column.raw[used])
+    texts = column.raw[used]
     kinds, values = read_cells(texts, column.decimal)
     numbers = kinds == Cell.NUMBER
     if numbers.sum() > np.sum(kinds >= Cell.DOUBTFUL):

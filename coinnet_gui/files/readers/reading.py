@@ -180,7 +180,7 @@ class Reading:
         table = tables[choices.table - 1]
 
         def part() -> Frame:
-            cut = replace(grid.whole(), cells=grid.whole().cells[: table.end])
+            cut = replace(grid, cells=grid.cells[: table.end])
             return without_repeated_headers(find_frame(cut, choices, progress, table.start))
 
         return self._keep("table", (*key, choices.table), part)
@@ -210,7 +210,7 @@ def read_labels(source: Source, progress: Progress) -> frozenset[str]:
         grid = read_grid(source, ImportChoices(), progress)
         if grid.separator == " ":  # labels hold spaces
             grid = read_grid(source, ImportChoices(separator="\t"), progress)
-    cells = grid.whole().cells
+    cells = grid.cells
     line = cells[0] if len(cells) == 1 else next((c for c in cells.T if any(c)), cells[0])
     return frozenset(map(tidy, line)) - {""}
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 from ...core.words import shortened
 from ...files.readers.choices import ROLES
 from ...files.readers.column import Column
-from ...files.readers.grid import Grid, as_texts, column_letters
+from ...files.readers.grid import Grid, column_letters
 from ..cell_views import NO_PARENT, Index, Role, plain_table
 from ..theme import Theme
 from ..widgets import describe, tip
@@ -145,7 +145,7 @@ class SheetView(QTableView):
             least = metrics.horizontalAdvance("attribute ▾") + 28
             self.horizontalHeader().setDefaultSectionSize(least)
             for place, column in list(self.sheet.columns.items())[:60]:
-                texts = [column.name + "mm", *as_texts(column.raw[:12])]
+                texts = [column.name + "mm", *column.raw[:12]]
                 wanted = max(metrics.horizontalAdvance(shortened(text, 22)) for text in texts) + 14
                 self.setColumnWidth(place, max(wanted, least))
         self.viewport().update()
