@@ -7,7 +7,7 @@ from coinnet_gui.core.work import silent
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.column import Column
 from coinnet_gui.files.readers.formats import read_grid
-from coinnet_gui.files.readers.frame import find_frame
+from coinnet_gui.files.readers.framing import find_frame
 from coinnet_gui.files.readers.places import find_places
 from coinnet_gui.files.readers.source import Source
 

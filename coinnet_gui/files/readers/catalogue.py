@@ -122,7 +122,9 @@ def _with_blanks_settled(plan: Plan, notes: list[str]) -> Plan:
         return plan
     if choice is None:
         cells = plan.frame.name_cells((column, ~column.filled) for column in gappy)
-        ways = {way: BLANKS[way] for way in BLANKS if way != "above" or all(c.filled[0] for c in gappy)}
+        ways = {
+            way: BLANKS[way] for way in BLANKS if way != "above" or all(c.filled[0] for c in gappy)
+        }
         raise Question(f"{cells}. Every find needs a unit and a type.", "blanks", ways)
     if choice == "drop":
         blank = np.any([~column.filled for column in gappy], axis=0)

@@ -32,7 +32,12 @@ from .plan import Roles
 CLEAR_LEAD = 1.5
 # The score of a column whose header or values say what it is.
 NAMED = 2.5
-MOST_ANSWERS = 6
+MOST_ANSWERS = 8
+_ASKED = {
+    "unit": "Which column says where each find comes from?",
+    "count": "Which column says how many finds a row stands for?",
+    "type": "Which column says what each find is?",
+}
 _UNIT_WORDS = (
     (known.CONTEXTS, 4),
     (known.SITES, 4),
@@ -116,6 +121,16 @@ def catalogue_keys(frame: Frame, fixed: Roles) -> Keys:
     if not kind and as_type:
         kind = [_pick(varying or as_type, _are_alike, "type", questions)]
 
+    # What stands before the unit and cuts across it may be a trench, in any language.
+    before = [c for c in varying if unit and c.place < unit[0].place and c not in kind]
+    before = [c for c in before if as_type[c] < NAMED and c.filled.all() and c is keys[0]]
+    before = [c for c in before if not says_only(subject(c.header), known.DATES | known.GROUPS)]
+    if before and not given["unit"] and not _asks_for(questions, "unit"):
+        ways = [*before, *unit], unit, before
+        answers = {tuple((c.name, "unit") for c in way): _joined(way) for way in ways}
+        questions.append(Question(_ASKED["unit"], "roles", answers, likely=True))
+        unit = ways[0]
+
     count = next(iter(given["count"]), None)
     # Someone who names the unit and the type but no count means each row to be one find.
     if not count and not (given["unit"] and given["type"]) and unit and kind:
@@ -124,32 +139,31 @@ def catalogue_keys(frame: Frame, fixed: Roles) -> Keys:
     named = bool(unit and kind and varying) and (
         max(map(_as_unit, unit)) >= NAMED and max(map(_as_type, kind)) >= NAMED
     )
-    return Keys(unit, kind, count, _with_all_keys(questions, unit, kind, count), named)
+    return Keys(unit, kind, count, _completed(questions, unit, count), named)
 
 
-def _with_all_keys(
-    questions: list[Question], unit: list[Column], kind: list[Column], count: Column | None
+def _asks_for(questions: list[Question], role: str) -> bool:
+    return any(question.message == _ASKED[role] for question in questions)
+
+
+def _completed(
+    questions: list[Question], unit: list[Column], count: Column | None
 ) -> list[Question]:
-    """An answer that names the last of the unit and the type must name the count too."""
+    """The unit is asked first and the type last: once both are named, no count is guessed."""
     for question in questions:
         answers = {}
         for value, wording in question.choices.items():
-            roles = dict(value)
-            if "unit" in roles.values() and len(unit) > 1 and not answers:
-                roles = {column.name: "unit" for column in unit}
-                wording = " + ".join(roles)
-            if count and "type" in roles.values() and not any(map(_is_about_count, questions)):
-                roles.setdefault(count.name, "count")
-            answers[tuple(roles.items())] = wording
+            if question.message == _ASKED["unit"] and len(unit) > len(value) and not answers:
+                answers[tuple((column.name, "unit") for column in unit)] = _joined(unit)
+            if question.message == _ASKED["type"] and count and value[0][0] != count.name:
+                value = (*value, (count.name, "count"))
+            answers[value] = wording
         question.choices = answers
-    # The count is asked before the type, for the same reason.
-    return sorted(questions, key=lambda question: not _is_about_count(question))
+    return sorted(questions, key=lambda question: [*_ASKED.values()].index(question.message))
 
 
-def _is_about_count(question: Question) -> bool:
-    return any(role == "count" for value in question.choices for _, role in value) and not any(
-        role == "type" for value in question.choices for _, role in value
-    )
+def _joined(columns: Sequence[Column]) -> str:
+    return " + ".join(shortened(column.name, 20) for column in columns)
 
 
 def recurs(column: Column) -> bool:
@@ -160,7 +174,11 @@ def recurs(column: Column) -> bool:
     # A unit's name is often written on its first row only.
     if says_only(column.header, UNITS) and column.filled[0] and filled < 0.6 * len(column.codes):
         most = filled
-    if not 1 < distinct <= most or column.marked:
+    if (
+        not 1 < distinct <= most
+        or column.marked
+        or (column.numeric and column.profile.finer > 0.2 and not is_named_key(column))
+    ):
         return False
     if not column.numeric or column.zero_padded:
         return True
@@ -253,10 +271,9 @@ def _pick(
     if role == "type" and scores[top] < 4:
         rivals += (c for c in ranked if len(c.raw) > 2 * len(best.raw) and _are_nested(best, c))
     if len(ranked) > 1 and (rivals or scores[top] < NAMED):
-        what = "where each find comes from" if role == "unit" else "what each find is"
         offered = [best, *(column for column in ranked if column is not best)][:MOST_ANSWERS]
         answers = {((column.name, role),): _described(column) for column in offered}
-        questions.append(Question(f"Which column says {what}?", "roles", answers, likely=True))
+        questions.append(Question(_ASKED[role], "roles", answers, likely=True))
     return best
 
 
@@ -325,22 +342,25 @@ def names_a_count(column: Column) -> bool:
 def _count(rest: Sequence[Column], cells: np.ndarray, questions: list[Question]) -> Column | None:
     """`cells` numbers each row's unit and type. If none is repeated, the rows are sums."""
     numeric = [c for c in rest if (c.numeric or c.marked) and c.profile.known]
-    for column in filter(names_a_count, numeric):
-        return column
     sums = len(pd.unique(cells)) >= 0.95 * len(cells)
+    for column in filter(names_a_count, numeric):
+        # A count that is often 0 counts something else, such as the scars on a flake.
+        if sums or column.profile.zero < 0.2 or len(gist(column.header)) == 1:
+            return column
     able = [*_amounts(numeric, sums)]
     if not able:
         return None
     named = [column for column in able if mentions(column.header, known.AMOUNTS)]
-    if sums and (len(able) == 1 or len(named) == 1):
+    if sums and (len(able) == 1 or len(named) == 1) and able[0].profile.most != 1:
         return (named or able)[0]
     if len(rest) == 1 and (named or _is_skewed(able[0])):
         return able[0]
     answers = {((c.name, "count"),): _described(c) for c in able[: MOST_ANSWERS - 1]}
     none = {tuple((column.name, "attribute") for column in able): "None: each row is one find"}
-    likely = sums or _is_skewed(able[0])
-    message = "Which column says how many finds a row stands for?"
-    questions.append(Question(message, "roles", answers | none if likely else none | answers, True))
+    likely = (sums and not able[0].marked) or _is_skewed(able[0])
+    questions.append(
+        Question(_ASKED["count"], "roles", answers | none if likely else none | answers, True)
+    )
     return able[0] if likely else None
 
 

@@ -135,11 +135,16 @@ class Column:
         return bool(np.sum(kinds == Cell.TEXT) <= 2 and np.sum(kinds == Cell.NUMBER) >= 10)
 
     @property
+    def has_doubts(self) -> bool:
+        """Whether some cells are meant as numbers, but are none."""
+        return bool(self.tally[Cell.BELOW_LIMIT : Cell.TEXT].any())
+
+    @property
     def marked(self) -> bool:
         """Whether it holds marks of presence, such as x or yes. N beside S is no "no"."""
         return bool(self.tally[Cell.MARK] > 4 * self.tally[Cell.TEXT])
 
-    @property
+    @cached_property
     def zero_padded(self) -> bool:
         return bool(_LEADING_ZERO.search(self.joined))
 

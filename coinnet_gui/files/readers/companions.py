@@ -15,14 +15,14 @@ _AGAIN = known.AMOUNTS | {"g", "gr", "kg", "%"}
 
 def error_columns(columns: Sequence[Column]) -> set[str]:
     """Those named as errors, and those that follow each analyte with much smaller values."""
-    gists = {gist(column.header) for column in columns} | {()}
+    names = {_without_sd(column) for column in columns if "sd" not in words(column.header)}
     found = {
         column.name
         for before, column in pairwise(columns)
-        if before.profile.fractional or analyte(before.name)
+        if before.profile.fractional or analyte(before.name) or not gist(column.header)
         # SD is also the shaft of a bone, so there the rest must name another column.
         if names_an_error(column.header)
-        or ("sd" in (own := gist(column.header)) and tuple(w for w in own if w != "sd") in gists)
+        or ("sd" in words(column.header) and _without_sd(column) in {*names, ()})
     }
     followers = defaultdict(list)
     for before, column in pairwise(columns):
@@ -36,6 +36,10 @@ def error_columns(columns: Sequence[Column]) -> set[str]:
     return found
 
 
+def _without_sd(column: Column) -> tuple[str, ...]:
+    return tuple(word for word in words(column.header) if word != "sd")
+
+
 def _typical(column: Column) -> float:
     return (column.profile.least + column.profile.most) / 2
 
@@ -45,6 +49,14 @@ def repeated_finds(columns: Sequence[Column]) -> Iterator[tuple[list[Column], li
 
     Gives the columns to compare, the repeats, and whether that is certain.
     """
+    flags = [
+        (own, flag)
+        for pair in pairwise(columns)
+        for own, flag in (pair, pair[::-1])
+        if flag.profile.most == 1 < own.profile.most and _absent_together([(own, flag)], 20)
+    ]
+    if len(flags) >= 2:  # each only says whether its neighbour is above 0
+        yield [own for own, _ in flags], [flag for _, flag in flags], True
     by_qualifier = defaultdict[str, dict[tuple[str, ...], Column]](dict)
     for column in columns:
         parts = (*words(column.header), *"%" * ("%" in column.header))
@@ -78,10 +90,10 @@ def _share_whole(columns: dict[tuple[str, ...], Column]) -> float:
     return float(np.mean([c.profile.whole and c.profile.most > 1 for c in columns.values()]))
 
 
-def _absent_together(pairs: Sequence[tuple[Column, Column]]) -> bool:
+def _absent_together(pairs: Sequence[tuple[Column, Column]], least: int = 6) -> bool:
     one, other = (np.array([pair[side].profile.values > 0 for pair in pairs]) for side in (0, 1))
     rarer = min(np.sum(one | other), np.sum(~(one & other)))
-    return bool(rarer >= 6 and np.sum(one != other) <= 0.1 * rarer)
+    return bool(rarer >= least and np.sum(one != other) <= 0.05 * rarer)
 
 
 def _are_shares(pairs: Sequence[tuple[Column, Column]]) -> bool:

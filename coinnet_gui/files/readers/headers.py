@@ -9,6 +9,7 @@ from ...core.words import search_key
 from . import vocabulary as known
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_PLURAL = re.compile(r"ies$|s$")
 _BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
 _UNIT = re.compile(r"(?i)(?<![a-z])(mm|cm|m|kg|ppm|ppb|mm2|cm2)\W*$")
 _SYMBOL = "|".join(sorted(known.ELEMENTS, key=len, reverse=True))
@@ -46,7 +47,9 @@ def _plain(text: str) -> str:
 
 def is_among(word: str, vocabulary: frozenset[str]) -> bool:
     """Also as a plural, as the end of a compound such as "Keramikform", or in unspaced script."""
-    if word in vocabulary or (len(word) > 3 and word[-1] == "s" and word[:-1] in vocabulary):
+    if word in vocabulary or (
+        len(word) > 3 and _PLURAL.sub(lambda end: "y" * (end[0] == "ies"), word) in vocabulary
+    ):
         return True
     if word >= "\u2e80":
         return any(word[start : start + 2] in vocabulary for start in range(len(word)))
@@ -94,6 +97,12 @@ def names_a_description(header: str) -> bool:
 
 def names_a_size(header: str) -> bool:
     return bool(_UNIT.search(header)) or mentions(header, known.SIZES | known.AMOUNTS)
+
+
+def names_no_type(header: str) -> bool:
+    """Whether it may be a share, a size, a place or a date. The values must agree."""
+    about = DESCRIPTIONS | known.SURROUNDINGS
+    return "%" in header or names_a_size(header) or says_only(subject(header), about)
 
 
 def names_an_error(header: str) -> bool:

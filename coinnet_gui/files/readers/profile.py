@@ -53,7 +53,7 @@ class Profile:
             return False
         if self.zero >= 0.05 or (self.absent and self.least <= 3 + 20 / max(self.known, 1)):
             return True
-        return self.spread >= 15 and bool(np.mean(self.values <= 5) >= 0.05)
+        return self.spread >= (15 if np.mean(self.values <= 5) >= 0.05 else 30)
 
     @property
     def spread(self) -> float:

@@ -60,8 +60,11 @@ def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
     """The likeliest first, each with what a row would then be. Several mean a doubt."""
     if is_square(frame):
         return {DISTANCES if holds_distances(frame) else SIMILARITIES: ""}
-    table, keys = judge_table(frame, fixed), catalogue_keys(frame, fixed)
+    table = judge_table(frame, fixed)
     features = [name for name, role in table.roles.items() if role == "feature"]
+    if len(features) >= max(8, len(frame.columns) - 3):  # too little is left for any other shape
+        return {TABLE: ""}
+    keys = catalogue_keys(frame, fixed)
     about = {
         TABLE: f"A sample, with {names_of(features, 2)}",
         CATALOGUE: f"A find or lot, by {names_of([c.name for c in keys.unit + keys.kind])}",
@@ -83,12 +86,13 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
     own = [*keys.unit, *keys.kind, *filter(None, [keys.count])]
     features = [column for column in frame.columns if table.roles[column.name] == "feature"]
     x = next((name for name, role in table.roles.items() if role == "x"), "")
-    located = x and "y" in table.roles.values()
+    located = x and "y" in table.roles.values() and not table.questions
     if not (keys.unit and keys.kind and all(map(recurs, keys.unit[:1] + keys.kind))):
         return [SITE_LIST] if located and not features else [TABLE]
     others = [column for column in features if column not in own]
     # Columns of small numbers repeat as codes do.
-    if any(c.numeric and not c.zero_padded and not is_named_key(c) for c in keys.unit + keys.kind):
+    unnamed = [c.numeric and not c.zero_padded and not is_named_key(c) for c in own]
+    if all(unnamed[: len(keys.unit)]) or unnamed[len(keys.unit)]:
         narrow = len(frame.columns) <= 3 and not keys.unit[0].numeric * keys.kind[0].numeric
         if (features or len(frame.columns) > 3) and not (
             narrow and not any(column.profile.zero for column in features)
@@ -114,15 +118,18 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
             return [CATALOGUE]
         if counted and (keys.named or not counts) and counts < 0.5 * len(others) + 2:
             return [CATALOGUE, TABLE]
-        if keys.named and _many_classes(frame):
-            return [CATALOGUE, TABLE] if keys.rows_in_a_unit(frame) > 3 else [TABLE, CATALOGUE]
-        return [TABLE]
-    filled = sum(column.profile.known / len(column.profile.values) for column in others)
-    if counted and (keys.named or len(others) <= 3):
+    elif counted and (keys.named or len(others) <= 3):
         return [CATALOGUE] if keys.named and len(others) <= 4 else [CATALOGUE, TABLE]
-    if keys.named and (filled < 0.5 * len(others) or _many_classes(frame)):
-        return [CATALOGUE, TABLE]
-    return [TABLE, CATALOGUE] if keys.named and len(others) < len(frame.columns) / 4 else [TABLE]
+    # Finds that are described one by one can be compared as objects, or counted by unit.
+    filled = np.mean([column.profile.known / len(column.profile.values) for column in others])
+    traits = table.of_finds and all(column.profile.most <= 1 for column in others)
+    sparse = 2 * len(others) < len(frame.columns) if traits else not table.of_finds and filled < 0.5
+    if keys.rows_in_a_unit(frame) >= 2 and (_many_classes(frame) or (sparse and keys.named)):
+        if keys.named and (sparse or 3 * len(others) < len(frame.columns)):
+            return [CATALOGUE, TABLE]
+        if keys.named or 3 * len(others) < len(frame.columns):
+            return [TABLE, CATALOGUE]
+    return [TABLE]
 
 
 def _many_classes(frame: Frame) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,11 @@ from ...core.tables import as_table
 from ...core.words import counted, listed, quoted
 from ...project.dataset import Attribute, Axis, Gaps, Samples
 from ...project.grouping import add_up
+from .body import Body
 from .categories import with_categories
 from .cells import Cell, tidy
 from .choices import DUPLICATES
 from .column import Column
-from .column_scores import Body
 from .frame import Frame, distinct_labels
 from .headers import are_analytes, mentions
 from .plan import ATTRIBUTE_ROLES, Plan, Shape, names_of
@@ -36,7 +37,10 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
     wordy = [c.name for c in plan.columns("feature") if not c.numeric and not c.marked]
     plan = replace(plan, roles={**plan.roles, **dict.fromkeys(wordy, "category")})
     twins = {f"{column.name} (2)" for column in plan.columns("id")}
-    for name in twins.intersection(name for name, role in plan.roles.items() if role != "ignore"):
+    used = [name for name, role in plan.roles.items() if role != "ignore"]
+    for name, following in pairwise(column.name for column in plan.frame.columns):
+        if name not in twins.intersection(used) or plan.roles[following] != "feature":
+            continue
         raise InputError(
             f"A second table seems to start at {quoted(name)}. Put it under the first, or "
             "ignore its columns."

@@ -1,9 +1,11 @@
 """Proposing the column, or the columns, that label a table's rows."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 
 from ...core.arrays import Flags
 from . import vocabulary as known
@@ -23,21 +25,21 @@ def label_columns(frame: Frame, free: Sequence[Column]) -> list[Column]:
     able = [column for column in free if _can_label(column, frame)]
 
     def distinct(columns: Sequence[Column]) -> float:
-        key, filled = np.zeros(int(rows.sum()), np.int64), rows
+        if math.prod(len(column.raw) for column in columns) < 0.3 * len(frame) < rows.sum():
+            return 0
+        key, filled = np.zeros(len(frame), np.int64), rows
         for column in columns:
-            key = np.unique(key, return_inverse=True)[1] * len(column.raw) + column.codes[rows]
-            filled = filled & column.filled
-        return len(np.unique(key[filled[rows]])) / len(key)
+            key, filled = key * len(column.raw) + column.codes, filled & column.filled
+        return len(pd.unique(key[filled])) / int(rows.sum())
 
     def is_named(column: Column) -> bool:
         return names_an_id(column.header) or says_only(subject(column.header), UNITS)
 
-    shares = {c: distinct([c]) if len(c.raw) >= 0.3 * rows.sum() else 0 for c in able}
     # Text far to the right is a remark, unless its header says otherwise.
     singles = [c for c in able if c in frame.columns[:5] or is_named(c)]
     first = [column for column in able if column is frame.columns[0]]
     for column in *first, *filter(is_named, singles), *singles:
-        if shares[column] == 1:
+        if distinct([column]) == 1:
             return [column]
     leading = [c for c in frame.columns[:4] if c in free and _can_be_part(c) and len(c.raw) > 1]
     groups = [[*parts] for size in (2, 3) for parts in combinations(leading, size)]

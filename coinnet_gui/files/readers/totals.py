@@ -91,6 +91,16 @@ def parts_of(values: Floats, total: int) -> range:
     return range(0)
 
 
+def parts_of_100(values: Floats) -> range:
+    """Three or more neighbours that are percentages of one whole; empty if there are none."""
+    running = np.cumsum(np.vstack([np.zeros_like(values[0]), values]), axis=0)
+    for start in range(min(len(values), 12)):
+        closed = (np.abs(running[start + 1 :] - running[start] - 100) < 1).mean(axis=1)
+        if len(values[0]) >= 4 and closed.max() >= 0.8 and closed.argmax() >= 2:
+            return range(start, len(values) - int((closed[::-1] >= 0.8).argmax()))
+    return range(0)
+
+
 def summary_rows(labels: Sequence[str]) -> Flags:
     """Rows such as "Mean" and "SD", and at the foot of a table also "Max" and "%"."""
     end = len(labels)
@@ -113,6 +123,10 @@ def mention_totals(labels: Sequence[str]) -> Flags:
     if not any(word in joined for word in TOTALS):
         return np.zeros(len(labels), bool)
     return np.array([bool(_MENTION.search(label)) for label in labels], bool)
+
+
+def mentions_a_total(label: str) -> bool:
+    return bool(_MENTION.search(label))
 
 
 def is_named_total(label: str) -> bool:

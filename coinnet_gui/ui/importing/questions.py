@@ -2,18 +2,34 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeGuard
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QGridLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ...core.errors import Question
 from ...core.words import shortened
+from ...files.readers.role_questions import ColumnsQuestion
 from ..widgets import ScrollingColumn, describe, literal, text_label
 
 MOST_HEIGHT = 260
 MOST_BUTTONS = 12
-LETTERS_IN_A_ROW = 90
+MOST_TICKS = 60
+MOST_LETTERS = 46
+LETTERS_IN_A_ROW = 104
+
+
+def _has_ticks(question: Question) -> TypeGuard[ColumnsQuestion]:
+    return isinstance(question, ColumnsQuestion) and 1 < len(question.columns) <= MOST_TICKS
 
 
 class QuestionList(ScrollingColumn):
@@ -23,7 +39,7 @@ class QuestionList(ScrollingColumn):
         super().__init__(QWidget())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Questions about the file")
-        self.buttons: list[QPushButton] = []
+        self.buttons: list[QAbstractButton] = []
         self.messages: list[str] = []
 
     def show_questions(self, questions: Sequence[tuple[Question, Any]]) -> None:
@@ -37,7 +53,10 @@ class QuestionList(ScrollingColumn):
         layout.setSpacing(4)
         for place, (question, answer) in enumerate(questions):
             layout.addSpacing(6 * bool(place))
-            layout.addWidget(text_label(question.message))
+            ticks = _has_ticks(question)
+            layout.addWidget(
+                text_label(question.message.partition("? ")[0] + "?" if ticks else question.message)
+            )
             layout.addLayout(self._answers(question, answer))
         self.takeWidget().deleteLater()
         self.setWidget(panel)
@@ -48,14 +67,26 @@ class QuestionList(ScrollingColumn):
             self.buttons[focused].setFocus()
 
     def _answers(self, question: Question, answer: Any) -> QGridLayout:
-        choices = [*question.choices.items()][:MOST_BUTTONS]
-        longest = max(len(shortened(wording, 44)) for _, wording in choices)
-        grid, across = QGridLayout(), LETTERS_IN_A_ROW // (longest + 3) or 1
-        for place, (value, wording) in enumerate(choices):
-            button = QPushButton(literal(shortened(wording, 44)), autoDefault=False)
+        """A tick for each of a few columns, and else a button for each choice."""
+        entries: list[tuple[QAbstractButton, str, bool, Any]]
+        if _has_ticks(question):
+            ticked = {name for name, role in answer if role == "feature"}
+            entries = [
+                (QCheckBox(), name, name in ticked, question.answer([*ticked ^ {name}]))
+                for name in question.columns
+            ]
+        else:
+            entries = [
+                (QPushButton(autoDefault=False), wording, value == answer, value)
+                for value, wording in [*question.choices.items()][:MOST_BUTTONS]
+            ]
+        longest = max(len(shortened(wording, MOST_LETTERS)) for _, wording, _, _ in entries)
+        grid, across = QGridLayout(), LETTERS_IN_A_ROW // (longest + 4) or 1
+        for place, (button, wording, checked, value) in enumerate(entries):
+            button.setText(literal(shortened(wording, MOST_LETTERS)))
             describe(button, wording, wording)
             button.setCheckable(True)
-            button.setChecked(answer is not None and value == answer)
+            button.setChecked(checked)
             button.clicked.connect(partial(self._answer, question, value))
             grid.addWidget(button, *divmod(place, across))
             self.buttons.append(button)
@@ -71,6 +102,6 @@ class QuestionList(ScrollingColumn):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 40)
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.updateGeometry()
