@@ -124,7 +124,9 @@ class Body:
 
     def holds_codes(self, column: Column) -> bool:
         """Numbers above 1, among presences."""
-        return self.binary >= 0.8 and bool(np.mean(column.profile.values > 1) > 0.1)
+        own = column.profile
+        small = own.most <= 12 or own.absent < 0.5
+        return self.binary >= 0.8 and small and bool(np.mean(own.values > 1) > 0.1)
 
     @cached_property
     def around(self) -> dict[Column, tuple[int, int]]:

@@ -104,7 +104,10 @@ def catalogue_keys(frame: Frame, fixed: Roles) -> Keys:
         rivals = {c: s - 3 * (not kind and as_type[c] >= max(s, NAMED)) for c, s in as_unit.items()}
         rivals = {c: s for c, s in rivals.items() if len(keys) > 2 or s == as_unit[c]} or rivals
         best = _pick(rivals, _are_nested, "unit", questions)
-        unit = _with_crossing(best, [c for c in as_unit if _names_unit(c)], frame)
+        # The parts of a unit stand together, on one side of the type.
+        types = [c.place for c in keys if as_type[c] >= NAMED and c is not best]
+        near = [c for c in keys if all((c.place < t) == (best.place < t) for t in types[:1])]
+        unit = _with_crossing(best, [column for column in near if _names_unit(column)], frame)
     # What a unit has only one of describes the unit.
     as_type = {c: s for c, s in as_type.items() if c not in unit}
     units = _codes(unit, frame)

@@ -37,7 +37,7 @@ def error_columns(columns: Sequence[Column]) -> set[str]:
 
 
 def _without_sd(column: Column) -> tuple[str, ...]:
-    return tuple(word for word in words(column.header) if word != "sd")
+    return tuple(word for word in words(column.header) if word not in ("sd", "mean"))
 
 
 def _typical(column: Column) -> float:

@@ -59,12 +59,13 @@ def turned(frame: Frame, choices: ImportChoices, progress: Progress) -> Frame:
     grid = Grid(cells.T, separator=frame.grid.separator)
     header = [tidy(cell) for cell in grid.cells[labels.place]]
     own = _frame_of(grid, header, 0, choices.decimal or frame.decimal, progress)
+    ids = [column for column in frame.columns if names_an_id(column.header)]
     describing = [
         column.place
         for column in frame.columns
         if column is not labels and column.filled.any()
         if not (column.numeric or column.marked)
-        or (column.place < labels.place + 3 and names_an_id(column.header))
+        or (column in ids and 3 * len(ids) < len(frame.columns))
         or (column.place < labels.place and column.profile.is_numbering)
     ]
     own = _with_headings(own.take(own.sheet_rows != labels.place + 1), describing)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
-from ...core.words import search_key
+from ...core.words import heading_words
 from . import vocabulary as known
 
-_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_NUMBER_ENDING = re.compile(r"(?i)(?<=[a-z]{3})nr\b")
 _PLURAL = re.compile(r"ies$|s$")
 _BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
 _UNIT = re.compile(r"(?i)(?<![a-z])(mm|cm|m|kg|ppm|ppb|mm2|cm2)\W*$")
@@ -35,14 +35,8 @@ UNITS = known.CONTEXTS | known.SITES | known.AREAS | known.SAMPLES
 @lru_cache(maxsize=20_000)
 def words(text: str) -> tuple[str, ...]:
     """In lower case, without accents: `siteID_2` gives site, id, 2."""
-    return tuple(normalize("NFC", word.casefold()) for word in _WORDS.findall(_plain(text)))
-
-
-def _plain(text: str) -> str:
-    """Without accents, but with its capitals, which part the words of `siteID`."""
-    if text.isascii():
-        return text
-    return "".join(search_key(c).upper() if c.isupper() else search_key(c) or c for c in text[:200])
+    found = heading_words(_NUMBER_ENDING.sub(" nr", text))
+    return tuple(normalize("NFC", word) for word in found)
 
 
 def is_among(word: str, vocabulary: frozenset[str]) -> bool:
@@ -114,6 +108,7 @@ def analyte(header: str) -> str:
     """The chemical element that a header names, with at most a unit beside it; or ""."""
     inner = [found[1:-1] for found in _BRACKETS.findall(header)]
     for text in _BRACKETS.sub(" ", header), *inner:
+        text = re.sub(r"^(?:[Mm]ean|[Aa]vg)[\W_]*(?=[A-Z])", "", text)
         first, *rest = re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()) or [""]
         first = re.sub(r"(?<=.)(ppm|pct|wt)$", "", first)
         alike = (_CONCENTRATION.fullmatch(word) or _ANALYTE.fullmatch(word) for word in rest)

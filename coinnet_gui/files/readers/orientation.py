@@ -81,7 +81,10 @@ def _names_types(names: Sequence[str]) -> float:
         return 1.5
     if share([mentions(name, known.TYPES | known.CLASSES) for name in names]) >= 0.4:
         return 2
-    return -2 if share([bool(_SERIAL.search(name)) for name in names]) >= 0.7 else 0
+    # Samples are numbered. Sites have proper names, while types are often in small letters.
+    serial = share([bool(_SERIAL.search(name)) for name in names])
+    plain = share([name.islower() and len(name) > 3 for name in names]) >= 0.8
+    return -2 if serial >= 0.7 else -1 if serial >= 0.3 else 1 if plain else 0
 
 
 def _sums(data: Sequence[Column]) -> float:

@@ -7,6 +7,7 @@ from ...core.words import quoted
 from .catalogue import CATALOGUE
 from .catalogue_roles import Keys, catalogue_keys, is_named_key, names_a_count, recurs
 from .choices import ImportChoices
+from .column import Column
 from .frame import Frame
 from .headers import analytes
 from .link_list import LINK_LIST
@@ -83,53 +84,66 @@ def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
 
 
 def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape]:
-    own = [*keys.unit, *keys.kind, *filter(None, [keys.count])]
     features = [column for column in frame.columns if table.roles[column.name] == "feature"]
     x = next((name for name, role in table.roles.items() if role == "x"), "")
     located = x and "y" in table.roles.values() and not table.questions
     if not (keys.unit and keys.kind and all(map(recurs, keys.unit[:1] + keys.kind))):
         return [SITE_LIST] if located and not features else [TABLE]
-    others = [column for column in features if column not in own]
-    # Columns of small numbers repeat as codes do.
-    unnamed = [c.numeric and not c.zero_padded and not is_named_key(c) for c in own]
-    if all(unnamed[: len(keys.unit)]) or unnamed[len(keys.unit)]:
-        narrow = len(frame.columns) <= 3 and not keys.unit[0].numeric * keys.kind[0].numeric
-        if (features or len(frame.columns) > 3) and not (
-            narrow and not any(column.profile.zero for column in features)
-        ):
-            return [TABLE]
     if len(analytes([column.header for column in features])) >= 2:
         return [TABLE]
+    if _keys_are_mere_numbers(frame, keys, features):
+        weak = 2 * len(features) < len(frame.columns) and not keys.kind[0].numeric
+        return [TABLE, CATALOGUE] if weak and keys.rows_in_a_unit(frame) >= 2 else [TABLE]
+
+    others = [c for c in features if c not in (*keys.unit, *keys.kind, keys.count)]
     if len(others) >= 3 and keys.rows_in_a_unit(frame) < 1.5:
         return [TABLE]
     if keys.named and len(others) < 20:
         # A few values that are hardly ever there cannot show what they go with.
         others = [c for c in others if c.profile.absent > 0.9 or not keys.describe(c, frame)]
+    if others:
+        return _with_other_values(frame, table, keys, others)
+    apart = located and len(frame.column(x).raw) > 0.8 * len(frame)
+    return [SITE_LIST, CATALOGUE] if apart and not keys.named else [CATALOGUE]
+
+
+def _keys_are_mere_numbers(frame: Frame, keys: Keys, features: list[Column]) -> bool:
+    """Columns of small numbers repeat as codes do."""
+
+    def unnamed(column: Column) -> bool:
+        return column.numeric and not column.zero_padded and not is_named_key(column)
+
+    if not (all(map(unnamed, keys.unit)) or unnamed(keys.kind[0])):
+        return False
+    # But three columns, one of text and none with a zero, are a unit, a type and a count.
+    wordy = not (keys.unit[0].numeric and keys.kind[0].numeric)
+    return len(frame.columns) > 3 or not wordy or any(c.profile.zero for c in features)
+
+
+def _with_other_values(
+    frame: Frame, table: Proposal, keys: Keys, others: list[Column]
+) -> list[Shape]:
+    """There is a unit and a type, but also columns that a table would compare."""
     counted = keys.count is not None and names_a_count(keys.count)
-    if not others:
-        apart = located and len(frame.column(x).raw) > 0.8 * len(frame)
-        return [SITE_LIST, CATALOGUE] if apart and not keys.named else [CATALOGUE]
-    if len(others) == 1 and not any(c in features for c in keys.unit + keys.kind):
-        return [CATALOGUE] if keys.named or counted else [CATALOGUE, TABLE]
-    if table.of_finds:
-        # Yes-or-no columns may describe the finds of a catalogue. Columns of counts do not.
-        counts = sum(column.profile.most > 1 for column in others)
-        if counted and keys.named and not counts:
-            return [CATALOGUE]
-        if counted and (keys.named or not counts) and counts < 0.5 * len(others) + 2:
-            return [CATALOGUE, TABLE]
-    elif counted and (keys.named or len(others) <= 3):
-        return [CATALOGUE] if keys.named and len(others) <= 4 else [CATALOGUE, TABLE]
+    counts = sum(column.profile.most > 1 for column in others)
+    # Yes-or-no columns may describe the finds of a catalogue. Columns of counts do not.
+    traits = table.of_finds and not counts
+    if len(others) == 1 or (counted and (traits or (not table.of_finds and len(others) <= 3))):
+        sure = keys.named and (counted or len(others) == 1)
+        return [CATALOGUE] if sure or (counted and len(others) == 1) else [CATALOGUE, TABLE]
+    if counted and keys.named and (not table.of_finds or counts < 0.5 * len(others) + 2):
+        return [CATALOGUE, TABLE]
+
     # Finds that are described one by one can be compared as objects, or counted by unit.
+    if keys.rows_in_a_unit(frame) < 2:
+        return [TABLE]
+    few = 3 * len(others) < len(frame.columns)
     filled = np.mean([column.profile.known / len(column.profile.values) for column in others])
-    traits = table.of_finds and all(column.profile.most <= 1 for column in others)
-    sparse = 2 * len(others) < len(frame.columns) if traits else not table.of_finds and filled < 0.5
-    if keys.rows_in_a_unit(frame) >= 2 and (_many_classes(frame) or (sparse and keys.named)):
-        if keys.named and (sparse or 3 * len(others) < len(frame.columns)):
-            return [CATALOGUE, TABLE]
-        if keys.named or 3 * len(others) < len(frame.columns):
-            return [TABLE, CATALOGUE]
-    return [TABLE]
+    thin = 2 * len(others) < len(frame.columns) if traits else not table.of_finds and filled < 0.5
+    if keys.named and (thin or _many_classes(frame)):
+        return [CATALOGUE, TABLE] if thin or few else [TABLE, CATALOGUE]
+    doubtful = _many_classes(frame) or (table.questions and not table.named)
+    return [TABLE, CATALOGUE] if few and doubtful else [TABLE]
 
 
 def _many_classes(frame: Frame) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core.arrays import Floats
 from ...core.errors import Question
-from .body import Body
+from .body import Body, share
 from .choices import BULK_ROLES
 from .column import Column
 from .companions import error_columns, repeated_finds
@@ -40,7 +40,8 @@ MOST_LABELS_CHECKED = 2000
 class Proposal:
     roles: Roles  # with the likely answer to each question
     questions: tuple[Question, ...]
-    of_finds: bool  # or else of measurements
+    of_finds: bool = False  # or else of measurements
+    named: bool = False  # whether names or totals confirm most of what is compared
 
 
 def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
@@ -56,7 +57,7 @@ def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
 def judge_table(frame: Frame, fixed: Roles) -> Proposal:
     """A role that the user sets changes the verdict on no other column."""
     if len(fixed) == len(frame.columns):
-        return Proposal(fixed, (), False)
+        return Proposal(fixed, ())
     frame = _without_summaries(frame)
     places = [p for p in find_places(frame.columns) if not fixed.keys() & p.roles.keys()]
     roles = {name: role for p in places if p.certain for name, role in p.roles.items()} | {**fixed}
@@ -89,7 +90,8 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
         unused = "attribute" if column.filled.any() else "ignore"
         compared = verdicts.get(column.name, Verdict.NO) >= Verdict.LIKELY
         roles.setdefault(column.name, "feature" if compared else unused)
-    return Proposal(roles, tuple(questions), body.of_finds)
+    confirmed = share(v == Verdict.NAMED for v in verdicts.values() if v >= Verdict.LIKELY)
+    return Proposal(roles, tuple(questions), body.of_finds, confirmed > 0.5)
 
 
 def _is_doubt(verdict: Verdict) -> bool:

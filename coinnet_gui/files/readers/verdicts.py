@@ -18,6 +18,7 @@ from .headers import (
     says_only,
     share_of_taxa,
     subject,
+    words,
 )
 from .totals import mentions_a_total
 
@@ -165,7 +166,10 @@ def _as_variable(column: Column, body: Body) -> Verdict:
         if _is_among_analytes(column, body) and not own.like_codes:
             return Verdict.YES
         mostly = len(body.analytes) >= max(3, 0.5 * len(body.typical))
-        return Verdict.NO if mostly else Verdict.UNLIKELY
+        # Next to the analytes, such a column may be one more measurement, as pH is.
+        beside = own.fractional and sum(body.around[column]) >= 2 and not names_no_type(header)
+        beside = beside and not mentions_a_total(header) and "loi" not in words(header)
+        return Verdict.NO if mostly and not beside else Verdict.UNLIKELY
     if surroundings or (body.named_sizes >= 0.5 and mentions(header, known.SURROUNDINGS)):
         # Beside lengths and heights, a depth or an area is one more.
         sizes = any(mentions(each.header, known.SIZES) for each in body.columns)
