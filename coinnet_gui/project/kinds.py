@@ -44,12 +44,14 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     # Counts go down to 1 or 2. A blank beside values that never come near 0 was not measured.
     low = np.mean(least <= 3 if whole else most > 20 * least) >= 0.5
     low |= whole and absent >= 0.25 and np.quantile(values.data, 0.1) <= 5
-    if sparse and ((written and (whole or lacking >= 0.5)) or (low and whole)):
+    # Where zeros are written out, a blank may mean something else.
+    mixed = written and blanks >= SPARSE_SHARE and np.mean(least <= 3) < 0.7
+    if sparse and not mixed and ((written and (whole or lacking >= 0.5)) or (low and whole)):
         return "counts", f"{absent:.0%} of the cells are zero or blank."
     for total in 1, 100:
         if np.mean(np.isclose(row_sums(values, values.data), total, rtol=SUM_TOLERANCE)) > 0.9:
             return "counts", f"The rows add up to {total}."
-    if whole and absent > blanks and np.mean(most >= 10 * least) >= 0.5:
+    if whole and absent > blanks and not mixed and np.mean(most >= 10 * least) >= 0.5:
         return "counts", "The values are whole numbers that range from 0 to many."
     if not whole and not written and not (sparse and low):
         return "measurements", "The values have decimals, and few are zero."

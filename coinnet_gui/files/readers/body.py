@@ -73,7 +73,8 @@ class Body:
     def whole(self) -> bool:
         """Whether the types or variables are whole numbers."""
         if self.of_finds:
-            return len(self._counted) >= max(0.8 * len(self._weighed), 3 if self._weighed else 1)
+            weighed = sum(not names_no_type(column.header) for column in self._weighed)
+            return len(self._counted) >= max(4 * weighed, 3 if self._weighed else 1)
         return share(column.profile.whole for column in self._telling) >= 0.6
 
     @cached_property
@@ -153,6 +154,11 @@ class Body:
     def _largest_block(self) -> int:
         return max(map(sum, self.around.values()), default=0)
 
+    @property
+    def is_scattered(self) -> bool:
+        """Types stand together. Numbers between columns of text describe single objects."""
+        return 2 * (self._largest_block + 1) <= len(self.typical) >= 4
+
     def is_apart(self, column: Column) -> bool:
         """Whether it stands in a much smaller block than the main one."""
         return 3 * (sum(self.around[column]) + 1) <= self._largest_block >= 5
@@ -176,5 +182,5 @@ def _stems(header: str) -> set[str]:
     if not found or found[0].isdigit():
         return {"0"} if found else set()
     if len(found) == 1:
-        return {"a"} if len(found[0]) == 1 and found[0] != "n" else set()
+        return {"a"} if len(found[0]) == 1 else set()
     return {w for w in gist(header) if w not in known.NUMBERING and len(w) > 1} or {found[0]}

@@ -27,6 +27,7 @@ class Column:
     codes: Ints  # each cell's place in `raw`
     raw: Texts  # the distinct cells
     decimal: str | None = None
+    missing: frozenset[str] = frozenset()  # texts that the user wants read as missing
 
     @classmethod
     def of(cls, name: str, place: int, named: bool, cells: Texts) -> "Column":
@@ -97,7 +98,11 @@ class Column:
 
     @cached_property
     def _read(self) -> tuple[Ints, Floats]:
-        return read_cells(self.distinct, self.decimal)
+        kinds, values = read_cells(self.distinct, self.decimal)
+        if self.missing:
+            gaps = [text in self.missing for text in self.distinct.tolist()]
+            kinds[gaps], values[gaps] = Cell.MISSING, np.nan
+        return kinds, values
 
     @cached_property
     def kinds(self) -> Ints:

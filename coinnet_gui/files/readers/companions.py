@@ -22,7 +22,8 @@ def error_columns(columns: Sequence[Column]) -> set[str]:
         if before.profile.fractional or analyte(before.name) or not gist(column.header)
         # SD is also the shaft of a bone, so there the rest must name another column.
         if names_an_error(column.header)
-        or ("sd" in words(column.header) and _without_sd(column) in {*names, ()})
+        or ("sd" in words(column.header) and _without_sd(column) in names)
+        or (words(column.header)[:1] == ("sd",) and 2 * _typical(column) < _typical(before))
     }
     followers = defaultdict(list)
     for before, column in pairwise(columns):

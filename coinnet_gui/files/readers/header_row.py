@@ -54,6 +54,8 @@ def is_header(cells: Texts, top: int, shape: str | None) -> bool:
     named = mentions(corner, DESCRIPTIONS | known.TYPES | known.MEASURED)
     if len(read) < 8 and labelish and not named:
         return False
+    if len(numbers) == len(row) > 5 and [*row] == [*cells[top:, 0][: len(row) + 1]]:
+        return False  # the first row of a bare matrix
     steps = np.diff(numbers)
     if len(numbers) > 2 and ((steps > 0).all() or (steps < 0).all()):
         return True

@@ -58,8 +58,8 @@ def _without_totals(frame: Frame) -> Frame:
 
 
 def _square(frame: Frame) -> Floats | None:
-    """The values, if the sheet is square and its header repeats its labels."""
-    if not frame.header_row or not 0 <= len(frame.columns) + 1 - len(frame) <= 12 or len(frame) < 2:
+    """The values, if the sheet is square and its header repeats its labels, or it is symmetric."""
+    if not 0 <= len(frame.columns) + 1 - len(frame) <= 12 or len(frame) < 2:
         return None
     frame = _without_totals(frame)
     label, columns = _parts(frame)

@@ -97,7 +97,8 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
 
     others = [c for c in features if c not in (*keys.unit, *keys.kind, keys.count)]
     if len(others) >= 3 and keys.rows_in_a_unit(frame) < 1.5:
-        return [TABLE]
+        described = 3 * len(others) < len(frame.columns) and _many_classes(frame)
+        return [TABLE, CATALOGUE] if described and not table.named else [TABLE]
     if keys.named and len(others) < 20:
         # A few values that are hardly ever there cannot show what they go with.
         others = [c for c in others if c.profile.absent > 0.9 or not keys.describe(c, frame)]

@@ -72,16 +72,21 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
     body, questions, paired = _body(frame, numeric, fixed)
     verdicts = {column.name: verdict_on(column, body) for column in body.columns}
     # Where some columns need a look, so do those for which only their values speak.
-    if paired or any(map(_is_doubt, verdicts.values())):
+    scattered = body.of_finds and body.is_scattered
+    if paired or scattered or any(map(_is_doubt, verdicts.values())):
         named = {name for name, verdict in verdicts.items() if verdict == Verdict.NAMED} | paired
         plain = [n for n, verdict in verdicts.items() if verdict == Verdict.YES and n not in named]
-        if named and (paired or not body.of_finds):
+        if scattered or (named and (paired or not body.of_finds)):
             verdicts |= dict.fromkeys(plain, Verdict.LIKELY)
     verdicts = {name: verdict for name, verdict in verdicts.items() if name not in fixed}
 
     for place in places:
         if not place.certain and not place.roles.keys() <= body.analytes | body.summed:
-            if min([verdicts.pop(name, Verdict.NO) for name in place.roles]) >= Verdict.LIKELY:
+            found = [verdicts.get(name, Verdict.NO) for name in place.roles]
+            if body.of_finds and min(found) >= Verdict.YES:
+                continue  # counts of types that are called E and N
+            verdicts = {name: v for name, v in verdicts.items() if name not in place.roles}
+            if max(found) >= Verdict.LIKELY:
                 questions.append(place_question(place.roles, likely=len(body.columns) > 3))
             roles |= place.roles
     if doubts := {n: v == Verdict.LIKELY for n, v in verdicts.items() if _is_doubt(v)}:
@@ -124,6 +129,9 @@ def _body(
                 questions.append(repeat_question(own, again))
     columns = [column for column in columns if column.name not in repeats]
     totals = total_columns(columns)
+    if totals and not (body := Body(frame, columns)).of_finds and not body.analytes:
+        # A length that is the sum of two others is one more measurement.
+        totals = {n: parts for n, parts in totals.items() if is_named_total(n) or len(parts) > 3}
     columns = [column for column in columns if column.name not in totals]
     summed = [name for parts in totals.values() for name in parts]
     if columns and not summed:

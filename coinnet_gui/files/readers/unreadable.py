@@ -55,7 +55,7 @@ def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
     if choice == "one":
         return plan
     if choice == "missing":
-        changed = [column.with_text(own, "NA") for column, own in found]
+        changed = [replace(c, missing=frozenset(c.distinct[c.codes[own]])) for c, own in found]
     else:
         changed = [c.with_text((c.values > 0) | (c.kinds == Cell.DOUBTFUL), "1") for c in columns]
     return replace(plan, frame=frame.replacing(changed))

@@ -76,7 +76,7 @@ def _as_type(column: Column, body: Body) -> Verdict:
     elif body.is_apart(column):
         found = min(found, Verdict.UNLIKELY)
 
-    if header[:1].isdigit() and body.in_series(column):
+    if (header[:1].isdigit() or len(header) == 1) and body.in_series(column):
         header = ""  # a code, whose letters mean nothing
     # Pits and kilns can be counted. Then they are sometimes absent, or come with others.
     if says_only(header, _COUNTABLE) and (often_absent or _counts_features(body)):
@@ -84,7 +84,8 @@ def _as_type(column: Column, body: Body) -> Verdict:
     is_total = mentions_a_total(header) and not _all_are_totals(column, body)
     if is_total or names_an_id(header) or says_only(header, _NO_TYPE):
         if often_absent and found >= Verdict.YES:
-            return Verdict.LIKELY if inside and not is_total else Verdict.UNLIKELY
+            likely = inside and not is_total and not names_a_description(header)
+            return Verdict.LIKELY if likely else Verdict.UNLIKELY
         return Verdict.UNLIKELY if inside and own.absent else Verdict.NO
     # Any other word in a header counts for nothing against a column that behaves like a type.
     if names_no_type(header) and body.whole and not often_absent and not (inside and own.absent):
@@ -98,6 +99,8 @@ def _by_values(column: Column, body: Body) -> Verdict:
     own, rows = column.profile, len(column.profile.values)
     if body.holds_codes(column):
         return Verdict.LIKELY if own.absent else Verdict.UNLIKELY
+    if not body.typical:
+        return Verdict.UNLIKELY
     if not own.most or (body.binary >= 0.8 and own.most == 1 and not own.absent):
         return Verdict.YES
     if own.absent:
