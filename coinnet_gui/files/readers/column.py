@@ -16,7 +16,7 @@ from .profile import Profile
 # A column with more distinct texts than this is judged on a sample of its cells.
 JUDGED = 300
 PROFILED_ROWS = 1000
-_LEADING_ZERO = re.compile(r"^\s*0\d", re.MULTILINE)
+_LEADING_ZERO = re.compile(r"\n *0\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ class Column:
         if len(self.raw) > len(codes):
             kinds, values = read_cells(self.raw[codes], self.decimal)
         else:
-            kinds, values = (part[codes] for part in self._read)
+            kinds, values = self._read[0][codes], self._read[1][codes]
         return Profile.of(values, kinds == Cell.BLANK)
 
     @cached_property
@@ -151,7 +151,7 @@ class Column:
 
     @cached_property
     def zero_padded(self) -> bool:
-        return bool(_LEADING_ZERO.search(self.joined))
+        return bool(_LEADING_ZERO.search(f"\n{self.joined}"))
 
     def as_attribute(self, role: str) -> Attribute:
         """Numbers only if nothing is lost by it: `007` stays text, and `1.01` beside `1.010`."""

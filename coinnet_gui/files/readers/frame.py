@@ -14,6 +14,9 @@ from .cells import Cell, tidy
 from .choices import DECIMALS
 from .column import Column
 from .grid import Grid, column_letters
+from .places import Place, find_places
+
+SAMPLED_ROWS, SAMPLED_RUN = 30_000, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,16 @@ class Frame:
         columns = tuple(column.take(rows) for column in self.columns)
         notes = (*self.notes, note) if note else self.notes
         return replace(self, columns=columns, sheet_rows=self.sheet_rows[rows], notes=notes)
+
+    @cached_property
+    def sample(self) -> "Frame":
+        """Runs of rows from all over a long sheet: enough to judge its shape."""
+        runs = -(-len(self) // SAMPLED_ROWS)
+        return self.take(np.arange(len(self)) // SAMPLED_RUN % max(runs, 1) == 0)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return find_places(self.columns)
 
     def column(self, name: str) -> Column:
         """By its name, in any letter case."""

@@ -11,6 +11,8 @@ from .grid import Grid
 from .headers import DESCRIPTIONS, mentions
 
 SEARCHED_ROWS = 40
+# The shapes whose headers are never numbers.
+LISTINGS = "network", "catalogue"
 
 
 def first_table_row(cells: Texts, start: int = 0) -> int:
@@ -43,7 +45,7 @@ def is_header(cells: Texts, top: int, shape: str | None) -> bool:
     numbers = np.array([value for kind, value in read if kind == Cell.NUMBER])
     if _is_like_the_rest(row, cells[top + 1 : top + 500]):
         return False
-    listing = shape in ("network", "catalogue") and len(read) <= 6
+    listing = shape in LISTINGS and len(read) <= 6
     if listing or (len(read) == 3 and read[1][0] == Cell.TEXT):
         return not len(numbers)
     if len(numbers) < max(0.6 * len(read), 2):

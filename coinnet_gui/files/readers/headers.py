@@ -111,7 +111,12 @@ def analyte(header: str) -> str:
         text = re.sub(r"^(?:[Mm]ean|[Aa]vg)[\W_]*(?=[A-Z])", "", text)
         first, *rest = re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()) or [""]
         first = re.sub(r"(?<=.)(ppm|pct|wt)$", "", first)
-        alike = (_CONCENTRATION.fullmatch(word) or _ANALYTE.fullmatch(word) for word in rest)
+        alike = (
+            _CONCENTRATION.fullmatch(word)
+            or (word.isdigit() and first[-3:].isdigit())
+            or _ANALYTE.fullmatch(word)
+            for word in rest
+        )
         if (found := _ANALYTE.fullmatch(first)) and all(alike):
             return found["symbol"]
     return ""

@@ -8,9 +8,11 @@ import numpy as np
 from ...core.errors import Question
 from ...core.words import listed, quoted
 from . import vocabulary as known
+from .choices import ImportChoices
 from .column import Column
 from .frame import Frame
 from .headers import UNITS, are_analytes, is_among, mentions, names_a_size, share_of_taxa, subject
+from .matrix import is_square
 
 # The evidence for columns, from which to ask and from which to be sure.
 DOUBT, SURE = 1.5, 3
@@ -26,13 +28,23 @@ def type_labels(frame: Frame) -> Column:
     return next(column for column in wordy if len(column.raw) >= 0.9 * most)
 
 
-def samples_are_columns(frame: Frame) -> bool:
+def is_turned(frame: Frame, choices: ImportChoices) -> bool:
     """Raises a `Question` if the names on both sides leave it open."""
+    if choices.samples_in or choices.shape not in (None, "table"):
+        return choices.samples_in == "columns"
+    # A role that the user gives to one of the sheet's own columns shows which way round it is.
+    headers = {column.name.casefold() for column in frame.columns[1:]}
+    if headers.intersection(name.casefold() for name, _ in choices.roles):
+        return False
+    return not is_square(frame) and _samples_are_columns(frame)
+
+
+def _samples_are_columns(frame: Frame) -> bool:
     labels = type_labels(frame)
     data = [c for c in frame.columns if c is not labels and (c.numeric or c.marked)]
     if len(data) < 2 or len(frame) < 2 or not frame.header_row:
         return False
-    if len(np.unique(labels.codes[labels.filled])) < 0.7 * labels.filled.sum():
+    if len(labels.raw) - (not labels.filled.all()) < 0.7 * labels.filled.sum():
         return False
     down, across = labels.examples, [column.header for column in data[:300] if column.named]
     if labels.numeric or not across:

@@ -17,7 +17,10 @@ FEW, MOST_SPARSE = 3, 50
 def find_places(columns: Sequence[Column]) -> list[Place]:
     """No column is in two places. One that is not `certain` could be ordinary measurements."""
     rows = _telling_rows(columns) if columns else np.empty(0, np.intp)
-    return places_among([_candidate(column, rows) for column in columns])
+    places = places_among([_candidate(column, rows) for column in columns])
+    # Among counts of types called D, E, H and N, no two are an easting and a northing.
+    letters = {c.name for c in columns if len(c.name) == 1 and c.profile.like_counts}
+    return [place for place in places if len(letters) < 4 or not place.roles.keys() <= letters]
 
 
 def _telling_rows(columns: Sequence[Column]) -> Ints:

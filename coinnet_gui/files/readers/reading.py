@@ -1,6 +1,7 @@
 """Opening a file: the readers' steps, in order."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
@@ -8,18 +9,18 @@ from ...core import limits
 from ...core.errors import InputError, Question, naming
 from ...core.words import quoted
 from ...core.work import Progress
-from ...project.dataset import Dataset
+from ...project.dataset import Dataset, Network, Samples
 from .cells import tidy
-from .choices import ImportChoices
+from .choices import ImportChoices, Join
 from .delimited import read_delimited
 from .formats import read_grid, reader_for
 from .frame import Frame
 from .framing import find_frame, turned, without_repeated_headers
 from .grid import Grid
+from .header_row import LISTINGS
 from .joining import join
 from .link_list import LINK_LIST
-from .matrix import is_square
-from .orientation import samples_are_columns
+from .orientation import is_turned
 from .origin import Origin
 from .plan import Plan, names_of
 from .shapes import make_plan, shape_of
@@ -98,17 +99,8 @@ class Reading:
             progress("Reading the values", None)
             self.plan = make_plan(self.frame, self.choices)
             content, notes = self.plan.shape.interpret(self.plan)
-        if wanted := self.choices.join:
-            self.joined = other = Reading(
-                wanted.source, ImportChoices(sheet=wanted.sheet, samples_in="rows", table=0)
-            )
-            with naming(other.name):
-                other.source = other.source.loaded()
-                other.grid = read_grid(other.source, other.choices, progress)
-            self.choices = replace(self.choices, join=replace(wanted, source=other.source))
-            with naming(other.name):
-                other.frame = other._frame(other.grid, progress)
-                content, self.joined_by, more = join(content, other.frame, wanted.by)
+        if self.choices.join:
+            content, more = self._with_joined(content, self.choices.join, progress)
             notes += more
         first = f"Read as {self.plan.shape.title.lower()}."
         return Dataset(self.name, content, (first, *self._notes(grid), *self.frame.notes, *notes))
@@ -138,52 +130,65 @@ class Reading:
             self.choices = replace(self.choices, header_row=None, samples_in=None)
             return find_frame(grid, self.choices, progress)
         self.frame = frame = self._chosen_table(grid, progress)
-        choices = self.choices
-        free = choices.shape in (None, "table") and choices.samples_in is None
-        # Roles that the user gives to the sheet's own columns show which way round it is.
-        free &= not any(
-            name.casefold() == c.name.casefold()
-            for name, _ in choices.roles[:1]
-            for c in frame.columns[1:]
-        )
-        if choices.samples_in == "columns" or (
-            free and not is_square(frame) and samples_are_columns(frame)
-        ):
+        if is_turned(frame, choices := self.choices):
             return self._keep("turned", frame, lambda: turned(frame, choices, progress))
         return frame
 
     def _chosen_table(self, grid: Grid, progress: Progress) -> Frame:
-        choices = self.choices
-        key = grid, choices.header_row, choices.decimal, choices.shape in ("network", "catalogue")
+        def frame_of(step: str, choices: ImportChoices, rows: range) -> Frame:
+            key = grid, rows, choices.header_row, choices.decimal, choices.shape in LISTINGS
+            cut = grid if rows.stop == grid.height else replace(grid, cells=grid.cells[: rows.stop])
+            return self._keep(step, key, lambda: find_frame(cut, choices, progress, rows.start))
 
-        def whole() -> tuple[Frame, list[Any]]:
-            frame = find_frame(
-                grid,
-                replace(choices, header_row=None if choices.table else choices.header_row),
-                progress,
-            )
-            return without_repeated_headers(frame), stacked_tables(frame)
-
-        self.frame, tables = self._keep("frame", (*key, bool(choices.table)), whole)
+        choices, rows = self.choices, range(grid.height)
+        if choices.table == 0:
+            return self._without_repeats(frame_of("frame", choices, rows))
+        self.frame = whole = frame_of("frame", replace(choices, header_row=None), rows)
+        tables = self._keep("tables", whole, lambda: stacked_tables(whole))
+        self.tables = {number: table.title for number, table in enumerate(tables, 1)}
+        if (choices.table or 1) > max(len(tables), 1):
+            raise InputError(f"There is no table {choices.table} in the sheet.")
         if tables:
-            self.tables = {n: table.title for n, table in enumerate(tables, 1)}
             self.tables[0] = "All, as one table"
-        if tables and choices.table is None:
-            message = f"The sheet holds {len(tables)} tables. Which one should be read?"
-            raise Question(message, "table", self.tables, likely=True)
-        if not choices.table or (choices.table == 1 and not tables):
-            return self.frame
-        if choices.table > len(tables):
-            raise InputError(
-                f"There is no table {choices.table}: the sheet holds {len(tables) or 1}."
-            )
-        table = tables[choices.table - 1]
+            # A header row says which table is meant.
+            number = choices.table or sum(t.rows.start < (choices.header_row or 0) for t in tables)
+            if not number:
+                message = f"The sheet holds {len(tables)} tables. Which one should be read?"
+                raise Question(message, "table", self.tables, likely=True)
+            self.choices, rows = replace(choices, table=number), tables[number - 1].rows
+        plain = not tables and choices.header_row in (None, whole.header_row)
+        return self._without_repeats(whole if plain else frame_of("table", choices, rows))
 
-        def part() -> Frame:
-            cut = replace(grid, cells=grid.cells[: table.end])
-            return without_repeated_headers(find_frame(cut, choices, progress, table.start))
+    def _without_repeats(self, frame: Frame) -> Frame:
+        return self._keep("pages", frame, lambda: without_repeated_headers(frame))
 
-        return self._keep("table", (*key, choices.table), part)
+    def _with_joined(
+        self, content: Samples | Network, wanted: Join, progress: Progress
+    ) -> tuple[Samples | Network, list[str]]:
+        """If no sheet is named, the first whose labels match."""
+        with naming(wanted.source.name):
+            source = wanted.source.loaded()
+        self.choices = replace(self.choices, join=replace(wanted, source=source))
+
+        def from_sheet(sheet: str | None) -> tuple[Samples | Network, list[str]]:
+            choices = ImportChoices(sheet=sheet, samples_in="rows", table=0)
+            self.joined = other = Reading(source, choices)
+            with naming(source.name):
+                other.grid = read_grid(source, choices, progress)
+            with naming(other.name):
+                other.frame = other._frame(other.grid, progress)
+                joined, self.joined_by, notes = join(content, other.frame, wanted.by)
+            return joined, notes
+
+        try:
+            return from_sheet(wanted.sheet)
+        except InputError:
+            first = self.joined
+            for sheet in first.grid.sheets if first and first.grid and not wanted.sheet else ():
+                with suppress(InputError):
+                    return from_sheet(sheet)
+            self.joined = first
+            raise
 
     def _notes(self, grid: Grid) -> list[str]:
         notes = [*grid.notes]

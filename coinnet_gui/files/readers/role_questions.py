@@ -1,12 +1,19 @@
-"""The questions about a table's columns."""
+"""The questions about the roles of columns."""
 
 from collections.abc import Mapping, Sequence
 
 from ...core.errors import Question
-from ...core.words import counted
+from ...core.words import counted, listed, shortened
+from .column import Column
 from .frame import Frame
 from .plan import Roles, names_of
 
+MOST_ANSWERS = 8
+ASKED = {
+    "unit": "Which column says where each find comes from?",
+    "count": "Which column says how many finds a row stands for?",
+    "type": "Which column says what each find is?",
+}
 Answer = tuple[tuple[str, str], ...]
 
 
@@ -70,3 +77,8 @@ def place_question(roles: Roles, likely: bool) -> Question:
     no = {_answer([*roles], "feature"): "No, compare them"}
     message = f"Do {names_of([*roles])} say where the sites are?"
     return Question(message, "roles", yes | no if likely else no | yes, likely=True)
+
+
+def described(column: Column) -> str:
+    examples = listed((shortened(text, 12) for text in column.examples), 2, 2)
+    return f"{shortened(column.name, 20)} ({counted(len(column.raw), 'value')}: {examples})"

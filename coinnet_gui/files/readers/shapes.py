@@ -5,7 +5,9 @@ import numpy as np
 from ...core.errors import InputError, Question
 from ...core.words import quoted
 from .catalogue import CATALOGUE
-from .catalogue_roles import Keys, catalogue_keys, is_named_key, names_a_count, recurs
+from .catalogue_counts import names_a_count
+from .catalogue_keys import is_named_key, recurs
+from .catalogue_roles import Keys, find_keys
 from .choices import ImportChoices
 from .column import Column
 from .frame import Frame
@@ -61,11 +63,12 @@ def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
     """The likeliest first, each with what a row would then be. Several mean a doubt."""
     if is_square(frame):
         return {DISTANCES if holds_distances(frame) else SIMILARITIES: ""}
+    frame = frame.sample
     table = judge_table(frame, fixed)
     features = [name for name, role in table.roles.items() if role == "feature"]
     if len(features) >= max(8, len(frame.columns) - 3):  # too little is left for any other shape
         return {TABLE: ""}
-    keys = catalogue_keys(frame, fixed)
+    keys = find_keys(frame, fixed)
     about = {
         TABLE: f"A sample, with {names_of(features, 2)}",
         CATALOGUE: f"A find or lot, by {names_of([c.name for c in keys.unit + keys.kind])}",
@@ -155,7 +158,7 @@ def _many_classes(frame: Frame) -> bool:
 
 def possible_shapes(frame: Frame) -> list[Shape]:
     """Those worth offering when a reading is refused."""
-    ends, keys = find_ends(frame), catalogue_keys(frame, {})
+    ends, keys = find_ends(frame.sample), find_keys(frame.sample, {})
     possible = {
         TABLE: True,
         CATALOGUE: bool(keys.unit and keys.kind) and all(map(recurs, keys.kind)),

@@ -8,8 +8,9 @@ from .choices import ImportChoices
 from .formats import reader_for
 from .frame import Frame
 from .framing import find_frame
-from .shapes import TABLE, likely_shapes
+from .shapes import likely_shapes
 from .source import Source
+from .table import TABLE
 from .table_roles import judge_table
 from .workbook import read_workbook, sheet_starts
 

@@ -15,8 +15,7 @@ MOST_TITLES = 4
 
 @dataclass(frozen=True)
 class Stacked:
-    start: int  # its first row, titles included, from 0
-    end: int
+    rows: range  # from 0, titles included
     title: str
 
 
@@ -63,4 +62,7 @@ def stacked_tables(frame: Frame) -> list[Stacked]:
         return f"Rows {first + 1}–{end}: {shortened(', '.join(cells(first).values()), 30)}"
 
     ends = [*starts[1:], grid.height]
-    return [Stacked(start, end, title(start, end)) for start, end in zip(starts, ends, strict=True)]
+    return [
+        Stacked(range(start, end), title(start, end))
+        for start, end in zip(starts, ends, strict=True)
+    ]

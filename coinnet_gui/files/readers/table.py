@@ -84,9 +84,9 @@ def _named_kind(features: list[Column]) -> tuple[str, str] | None:
         return "measurements", "They are chemical analyses."
     sizes = [column for column in features if mentions(column.name, SIZES | SURROUNDINGS)]
     # Whole numbers may be counts even so, of finds by size.
-    if 2 * len(sizes) >= len(names) and any(c.profile.fractional or c.profile.blank for c in sizes):
-        if not any(column.profile.like_counts for column in sizes):
-            return "measurements", "The headers name sizes."
+    measured = any(column.profile.fractional or column.profile.blank for column in sizes)
+    if 2 * len(sizes) >= len(names) and measured and not any(c.profile.like_counts for c in sizes):
+        return "measurements", "The headers name sizes."
     return None
 
 

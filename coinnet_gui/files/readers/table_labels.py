@@ -20,7 +20,7 @@ LONGEST_LABEL = 60
 
 
 def label_columns(frame: Frame, free: Sequence[Column]) -> list[Column]:
-    """The first that tells the rows apart; else a few that do together; else one that nearly does."""
+    """The first that tells the rows apart, or else those that come nearest to it together."""
     rows = _rows_with_numbers(frame)
     able = [column for column in free if _can_label(column, frame)]
 
@@ -90,7 +90,7 @@ def _can_label(column: Column, frame: Frame) -> bool:
         return True
     if not column.numeric:
         lengths = [len(text) for text in column.examples]
-        return not column.marked and (is_first or np.mean(lengths) < LONGEST_LABEL)
+        return not column.marked and (is_first or sum(lengths) < LONGEST_LABEL * len(lengths))
     own = column.profile
     if names_an_id(header) or column.zero_padded:
         return not (own.zero > 0.2 or says_only(header, known.BARE_COUNTS)) or own.is_numbering

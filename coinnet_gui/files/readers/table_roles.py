@@ -16,7 +16,6 @@ from .headers import (
     analytes,
     names_a_description,
 )
-from .places import find_places
 from .plan import Roles
 from .role_questions import ColumnsQuestion, lone_question, place_question, repeat_question
 from .table_labels import label_columns
@@ -59,7 +58,7 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
     if len(fixed) == len(frame.columns):
         return Proposal(fixed, ())
     frame = _without_summaries(frame)
-    places = [p for p in find_places(frame.columns) if not fixed.keys() & p.roles.keys()]
+    places = [p for p in frame.places if not fixed.keys() & p.roles.keys()]
     roles = {name: role for p in places if p.certain for name, role in p.roles.items()} | {**fixed}
     if "id" not in fixed.values():
         free = [column for column in frame.columns if column.name not in roles]

@@ -48,8 +48,8 @@ def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
             "unreadable",
             ways,
         )
-    cells = counted(sum(int(own.sum()) for _, own in found), "cell")
-    notes.append(f"{cells} with no number. {ways[choice]}: {names_of(names)}.")
+    count = counted(sum(int(own.sum()) for _, own in found), "cell")
+    notes.append(f"{count} with no number. {ways[choice]}: {names_of(names)}.")
     if choice == "drop-columns":
         return replace(plan, roles={**plan.roles, **dict.fromkeys(names, "attribute")})
     if choice == "one":

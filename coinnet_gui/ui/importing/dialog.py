@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.errors import InputError, Question
-from ...core.words import shortened
+from ...core.words import counted, shortened
 from ...files.readers.choices import ImportChoices, Join
 from ...files.readers.source import Source
 from ...project.settings import Settings
@@ -88,7 +88,7 @@ class ImportDialog(QDialog):
         self._arrange()
         self.resize(min(1120, window.width() - 40), min(660, window.height() - 30))
         self._show(preview)
-        waiting = self.banner.buttons or (self.questions.buttons if preview.error else [])
+        waiting = [*self.banner.buttons, *self.questions.waiting]
         (waiting[0] if waiting else self.open_button).setFocus()
 
     def _arrange(self) -> None:
@@ -147,7 +147,7 @@ class ImportDialog(QDialog):
             choices = self.preview.reading.choices
             pinned = {n: r for n, r in plan.roles.items() if r in ("id", *PICKED_ROLES)}
             roles = pinned | dict(self._choices.roles)
-            layout = {key: getattr(choices, key) for key in RESHAPING} | {
+            layout: dict[str, Any] = {key: getattr(choices, key) for key in RESHAPING} | {
                 "shape": plan.shape.name,
                 "samples_in": "columns" if plan.frame.turned_at else "rows",
             }
@@ -186,9 +186,11 @@ class ImportDialog(QDialog):
         self.questions.show_questions(preview.questions)
         self.options.show_preview(preview)
         self.sheet.show_preview(preview)
-        self.notes.setPlainText("\n".join(preview.notes))
+        self.notes.setPlainText("  ".join(preview.notes))
         self.notes.setVisible(bool(preview.notes))
-        self.sentence.setText(preview.sentence)
+        waiting = sum(answer is None for _, answer in preview.questions)
+        asking = f"{counted(waiting, 'question needs', 'questions need')} an answer."
+        self.sentence.setText(asking if waiting else preview.sentence)
         self.open_button.setEnabled(preview.error is None)
         self.banner.show_problem(self._refusal(preview))
 

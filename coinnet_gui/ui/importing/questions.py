@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
-    QGridLayout,
+    QHBoxLayout,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -21,11 +21,11 @@ from ...core.words import shortened
 from ...files.readers.role_questions import ColumnsQuestion
 from ..widgets import ScrollingColumn, describe, literal, text_label
 
-MOST_HEIGHT = 260
+MOST_HEIGHT = 290
 MOST_BUTTONS = 12
 MOST_TICKS = 60
 MOST_LETTERS = 46
-LETTERS_IN_A_ROW = 104
+ROW_WIDTH = 760
 
 
 def _has_ticks(question: Question) -> TypeGuard[ColumnsQuestion]:
@@ -40,12 +40,14 @@ class QuestionList(ScrollingColumn):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Questions about the file")
         self.buttons: list[QAbstractButton] = []
+        self.waiting: list[QAbstractButton] = []  # those of the questions with no answer yet
         self.messages: list[str] = []
 
     def show_questions(self, questions: Sequence[tuple[Question, Any]]) -> None:
         """Each with its answer, or None. The keyboard stays on the button that it was on."""
         focused = next((place for place, b in enumerate(self.buttons) if b.hasFocus()), None)
-        self.buttons, self.messages = [], [question.message for question, _ in questions]
+        self.buttons, self.waiting = [], []
+        self.messages = [question.message for question, _ in questions]
         panel = QWidget()
         panel.setObjectName("banner")
         layout = QVBoxLayout(panel)
@@ -66,7 +68,7 @@ class QuestionList(ScrollingColumn):
         if focused is not None and focused < len(self.buttons):
             self.buttons[focused].setFocus()
 
-    def _answers(self, question: Question, answer: Any) -> QGridLayout:
+    def _answers(self, question: Question, answer: Any) -> QVBoxLayout:
         """A tick for each of a few columns, and else a button for each choice."""
         entries: list[tuple[QAbstractButton, str, bool, Any]]
         if _has_ticks(question):
@@ -80,18 +82,24 @@ class QuestionList(ScrollingColumn):
                 (QPushButton(autoDefault=False), wording, value == answer, value)
                 for value, wording in [*question.choices.items()][:MOST_BUTTONS]
             ]
-        longest = max(len(shortened(wording, MOST_LETTERS)) for _, wording, _, _ in entries)
-        grid, across = QGridLayout(), LETTERS_IN_A_ROW // (longest + 4) or 1
-        for place, (button, wording, checked, value) in enumerate(entries):
+        rows, used = QVBoxLayout(), ROW_WIDTH
+        for button, wording, checked, value in entries:
             button.setText(literal(shortened(wording, MOST_LETTERS)))
             describe(button, wording, wording)
             button.setCheckable(True)
             button.setChecked(checked)
             button.clicked.connect(partial(self._answer, question, value))
-            grid.addWidget(button, *divmod(place, across))
+            width = button.fontMetrics().horizontalAdvance(button.text()) + 40
+            if (used := used + width) > ROW_WIDTH:
+                rows.addLayout(row := QHBoxLayout())
+                row.setSpacing(14 if _has_ticks(question) else 6)
+                row.addStretch()
+                used = width
+            row.insertWidget(row.count() - 1, button)
             self.buttons.append(button)
-        grid.setColumnStretch(across, 1)
-        return grid
+            if answer is None:
+                self.waiting.append(button)
+        return rows
 
     def _answer(self, question: Question, value: Any, _: bool = False) -> None:
         self.answered.emit(question, value)
