@@ -1,20 +1,12 @@
 """Choices that name something which the data lack, as when the file has been edited since."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 import numpy as np
 
-from ..core.errors import InputError
 from ..core.words import listed, natural_order, quoted
-from .analysis import Analysis
 from .dataset import Dataset, Samples
-from .features import scaling_for
-from .geography import coordinates_of
-from .node_values import offered_values
 from .settings import Settings
 from .subset import SIDES, Cuts, named
 
@@ -132,55 +124,6 @@ def renumbered(before: Dataset, after: Dataset, settings: Settings) -> list[str]
         f"other values now: {_some(old.rows.labels[rows[differing]])}. Check that they are still "
         "the rows that you mean."
     ]
-
-
-def fitted(analysis: Analysis) -> tuple[Settings, list[str]]:
-    """Less just those choices that the data would refuse, and a sentence for each."""
-    dataset, settings, sentences = analysis.project.dataset, analysis.settings, list[str]()
-    for side in SIDES:
-        by_value = dict(getattr(settings.subset, side).by_value)
-        for name in [name for name in by_value if not dataset.axis(side).attribute(name)]:
-            del by_value[name]
-            subset = settings.subset.with_cuts(side, by_value=tuple(by_value.items()))
-            settings = replace(settings, subset=subset)
-            sentences.append(f"{_no(name)}, so the {side} that you left out by it are back.")
-    if (group_by := settings.subset.group_by) and not dataset.axis("rows").attribute(group_by):
-        settings = settings.changed(subset=replace(settings.subset, group_by=None))
-        sentences.append(f"{_no(group_by)}, so the rows are no longer grouped.")
-
-    under = partial(Analysis, analysis.project, progress=analysis.progress)
-    # Any other fault is for the caller to meet and report.
-    with suppress(InputError):
-        if settings.scale and not under(settings).given:
-            prepared = under(settings).prepared
-            try:
-                scaling_for(prepared, settings)
-            except InputError as error:
-                settings = settings.changed(scale=None)
-                sentences.append(f"{error} The suggested scaling is used.")
-        changes = _unfit_looks(under(settings), sentences)
-        settings = settings.changed(**changes)
-    return settings, sentences
-
-
-def _unfit_looks(analysis: Analysis, sentences: list[str]) -> dict[str, Any]:
-    settings, nodes, changes = analysis.settings, analysis.nodes, dict[str, Any]()
-    offered = [*offered_values(analysis), "equal"]
-    for look, use in ("colour", "colour"), ("symbol", "shape"), ("size", "size"):
-        if (name := getattr(settings, look)) and name not in offered and not nodes.attribute(name):
-            changes[look] = getattr(Settings, look)
-            sentences.append(f"{_no(name)}, so the nodes’ {use} no longer shows it.")
-    if settings.step and not nodes.attribute(settings.step[0]):
-        changes["step"] = None
-        sentences.append(f"{_no(settings.step[0])}, so all phases are shown.")
-    if settings.layout == "map" and not coordinates_of(nodes):
-        changes["layout"] = Settings.layout
-        sentences.append("There are no coordinates now, so the nodes are not on a map.")
-    return changes
-
-
-def _no(attribute: str) -> str:
-    return f"There is no attribute {quoted(attribute)} now"
 
 
 def _some(labels: Collection[str]) -> str:

@@ -22,8 +22,8 @@ from ..files.writers.formats import Format, write_exports
 from ..files.writers.rows import Export
 from ..project.analysis import LAYOUT, Analysis
 from ..project.evidence import Evidence
+from ..project.fitting import fitted
 from ..project.history import History
-from ..project.mismatches import fitted
 from ..project.settings import Settings
 from .edits import with_members_of, with_pins_moved, with_pins_toggled, without_nodes
 from .jobs import Job, Runner
@@ -389,7 +389,9 @@ class Session(QObject):
         recalled = any(e not in history.settings.set_aside for e in self._shown.settings.set_aside)
         if self.survey and recalled and not isinstance(error, Question):
             analysis = partial(Analysis, self.survey.project, history.settings)
-            self.runner.submit("build", lambda job: fitted(analysis(job.progress)), go_on)
+            self.runner.submit(
+                "build", lambda job: fitted(analysis(job.progress), same_data=True), go_on
+            )
         else:
             give_up()
 

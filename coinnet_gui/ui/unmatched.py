@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from ..project.analysis import Analysis
-from ..project.mismatches import fitted, new_labels, renumbered, without_absent_labels
+from ..project.fitting import fitted
+from ..project.mismatches import new_labels, renumbered, without_absent_labels
 from ..project.settings import Settings
 
 

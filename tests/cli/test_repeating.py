@@ -24,7 +24,7 @@ from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.files.saving.writing import write_project
 from coinnet_gui.files.writers.rows import Export
-from coinnet_gui.project.mismatches import fitted
+from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
 from coinnet_gui.project.subset import Cuts, Subset
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
@@ -104,7 +104,7 @@ def test_after_any_edits(seed, sheet):
     while checked < 25:
         try:
             after = analysis.under(edited(analysis, dice))
-            after = after.under(fitted(after)[0])
+            after = after.under(fitted(after, same_data=True)[0])
             result_of(after)
         except InputError:
             continue  # the window refuses it too

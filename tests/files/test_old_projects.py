@@ -197,7 +197,11 @@ def test_only_the_settings_that_need_a_lost_column_are_dropped(tmp_path):
     cuts = [["true_group", ["none"]], ["phase", ["none"]]]
     with_record(path, lambda record: record["settings"]["subset"]["rows"].update(by_value=cuts))
     analysis, notes = opened(path)
-    assert "no longer apply: the layout; leaving out rows by “true_group”." in notes
+    assert (
+        "There is no attribute “true_group” now, so the rows that you left out by it are back. "
+        "There are no coordinates now. The nodes are not on a map."
+    ) in notes
+    assert "no longer apply" not in notes
     settings, rows = analysis.settings, analysis.settings.subset.rows
     assert (settings.layout, settings.colour, rows.least_finds) == ("fr", "phase", 20)
     assert rows.by_hand == {"A / 1"} and dict(rows.by_value).keys() == {"phase"}

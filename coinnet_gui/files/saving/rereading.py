@@ -8,13 +8,13 @@ from ...core.errors import InputError, Question
 from ...core.words import listed, quoted
 from ...core.work import Progress
 from ...project.dataset import Dataset
+from ...project.fitting import answer_to
 from ..readers.choices import ImportChoices
 from ..readers.frame import Frame
 from ..readers.origin import Origin
 from ..readers.reading import Reading
 from ..readers.source import Source
 from .digest import digest_of, same_data
-from .fitting import answer_to
 from .format_1 import OldProject, requoted
 from .record import Data
 

@@ -1,21 +1,22 @@
 """Opening a project, just as it was left."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...core.errors import naming
+from ...core.errors import InputError, naming
 from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from ...figures.page import Page
 from ...project.analysis import COMMUNITIES, Analysis
 from ...project.dataset import Samples
+from ...project.fitting import answered, fitted
 from ...project.report import data_size
 from ...project.stages import Project
 from ..readers.backdrops import backdrop_from
 from ..readers.origin import Origin, ProjectFile
 from .archive import opened, read_record, revision_of
 from .checks import check_record, require
-from .fitting import fitted, with_kind
 from .format_1 import OldProject, kind_then
 from .locations import as_opened
 from .record import Record, View
@@ -43,8 +44,10 @@ def restore(path: Path, progress: Progress, spare_pairs: int = 0) -> Restored:
         if plan := settings.backdrop:
             settings = replace(settings, backdrop=backdrop_from(plan.name, plan.files))
         project = Project(data.dataset, spare_pairs)
-        as_saved = with_kind(Analysis(project, settings, progress), record.results.kind)
-        analysis, on_settings = fitted(as_saved)
+        as_saved = _with_kind(Analysis(project, settings, progress), record.results.kind)
+        fitting, on_settings = fitted(as_saved)
+        analysis, on_answers = answered(replace(as_saved, settings=fitting))
+        on_settings += on_answers
         if analysis.settings.link_back:
             project.results.clear()  # linking back has used a T and communities of its own
         if (kind := analysis.settings.kind) and not settings.kind:
@@ -88,6 +91,16 @@ def _migrated(old: OldProject, progress: Progress) -> tuple[Record, bool, list[s
     kind = kind_then(content, choices, record.settings) if isinstance(content, Samples) else None
     record = replace(record, data=(found.data,), results=replace(record.results, kind=kind))
     return record, found.exact, found.notes
+
+
+def _with_kind(analysis: Analysis, kind: str | None) -> Analysis:
+    """The kind of data as it was saved, even if it would now be guessed otherwise."""
+    if kind is None or analysis.settings.kind:
+        return analysis
+    with suppress(InputError):
+        if analysis.prepared.kind.name == kind:
+            return analysis
+    return replace(analysis, settings=analysis.settings.with_kind(kind))
 
 
 def _with_kind_of_evidence(record: Record, kind: str) -> Record:

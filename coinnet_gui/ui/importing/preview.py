@@ -19,7 +19,7 @@ from ...files.readers.unreadable import unreadable
 from ...project.analysis import Analysis
 from ...project.dataset import Dataset
 from ...project.features import Prepared
-from ...project.mismatches import fitted
+from ...project.fitting import fitted
 from ...project.report import data_size
 from ...project.settings import Settings
 from ...project.stages import Project
