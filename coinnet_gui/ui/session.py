@@ -47,6 +47,7 @@ class Session(QObject):
     cancelled = Signal()
     problem = Signal(object)  # a Problem, or None once it no longer holds
     announced = Signal(str)
+    import_settings_wanted = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -300,10 +301,14 @@ class Session(QObject):
         self.pictured.emit()
         self.settings_changed.emit()
         self._build()
-        if unmatched.message:
-            forget = partial(self._revisit, self.history.then(unmatched.remaining))
-            remedies = {"Forget these choices": forget} if unmatched.can_forget else {}
-            self.problem.emit(Problem(unmatched.message, remedies))
+        remedies: dict[str, Callable[[], object]] = {}
+        if opening.notes:
+            remedies["See how the file is read"] = self.import_settings_wanted.emit
+        if unmatched.can_forget:
+            forgetting = self.history.then(unmatched.remaining)
+            remedies["Forget these choices"] = partial(self._revisit, forgetting)
+        if message := f"{' '.join(opening.notes)}\n{unmatched.message}".strip():
+            self.problem.emit(Problem(message, remedies))
 
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""

@@ -39,7 +39,6 @@ from .file_dialogs import ask_for_data
 from .importing.importer import Importer
 from .jobs import Runner
 from .opening import Opening
-from .problems import Problem
 from .saving.document import Document
 from .saving.recent import forget_all, recent_files
 from .selection import Selection
@@ -100,6 +99,7 @@ class MainWindow(QMainWindow):
         self.session.problem.connect(self.banner.show_problem)
         self.session.about_to_open.connect(lambda: self.workspace)
         self.session.opened.connect(self._show_project)
+        self.session.import_settings_wanted.connect(self.importer.edit)
         self.session.settings_changed.connect(self._refresh)
         self.document.changed.connect(self._retitle)
         self.selection.changed.connect(self._refresh)
@@ -268,9 +268,6 @@ class MainWindow(QMainWindow):
         self.workspace.tabs.currentWidget().setFocus()
         self.finder.clear()
         self._advise()
-        if notes := self.session.opening.notes:
-            remedies = {"See how the file is read": self.importer.edit}
-            self.session.problem.emit(Problem(" ".join(notes), remedies))
 
     def _retitle(self) -> None:
         self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – CoinNet")
