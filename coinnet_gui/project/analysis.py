@@ -33,7 +33,7 @@ from ..core.work import Progress, interruptibly, silent
 from .dataset import Axis, Network, Samples
 from .derived import topology_table, two_mode
 from .evidence import Evidence
-from .features import Features, Prepared, prepare, scale
+from .features import Features, Prepared, prepare, scale, scaling_for
 from .geography import Geography, geography_of
 from .link_back import Extended, link_back
 from .settings import Settings
@@ -155,7 +155,10 @@ class Analysis(Staged):
     def check_data(self) -> None:
         """Raise what the data would raise under these settings, such as a `Question`."""
         if not self.original:
-            _ = self.prepared
+            prepared = self.prepared
+            if self.settings.nodes != "both":
+                with naming(self.project.dataset.name):
+                    scaling_for(prepared, self.settings)
 
     @property
     @stage(FEATURES)
