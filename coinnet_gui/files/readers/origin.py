@@ -35,10 +35,9 @@ class Origin:
     def with_sources(self, change: Callable[[Source], Source]) -> "Origin":
         """With the change made to the data's file, and then to the joined one."""
         source, join = change(self.source), self.choices.join
-        join = join and replace(join, source=change(join.source))
+        join, as_read = join and replace(join, source=change(join.source)), self.as_read
+        if as_read and as_read.join:
+            as_read = replace(as_read, join=join and replace(as_read.join, source=join.source))
         return replace(
-            self,
-            source=source,
-            choices=replace(self.choices, join=join),
-            as_read=self.as_read and replace(self.as_read, join=join),
+            self, source=source, choices=replace(self.choices, join=join), as_read=as_read
         )

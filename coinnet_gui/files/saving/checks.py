@@ -21,6 +21,7 @@ from ...project.derived import TOPOLOGY
 from ...project.evidence import LEAST_REPLICATES, Evidence
 from ...project.geography import MAP_UNITS
 from ...project.random_tables import NULLS, RESAMPLINGS
+from ...project.scopes import SCOPES
 from ..readers import choices
 from ..readers.origin import Origin
 from ..readers.shapes import SHAPES
@@ -53,6 +54,9 @@ _CHOICE_NAMES: dict[str, Collection[str]] = {
     "blanks": choices.BLANKS,
     "combine": choices.COMBINE,
     "missing": names.MISSING,
+    "other_columns": choices.BULK_ROLES,
+    "unreadable": choices.UNREADABLE,
+    "weights_are": choices.WEIGHTS_ARE,
 }
 
 
@@ -66,15 +70,19 @@ def check_record(record: Record, origins: Iterable[Origin]) -> None:
         values = ((getattr(holder, name), own) for name, own in allowed.items())
         return all(value in own for value, own in values if isinstance(value, str))
 
-    for settings in record.settings, (record.results.evidence or record).settings:
-        require(
-            known(settings, SETTING_NAMES) and set(settings.topology) <= set(TOPOLOGY),
-            "the settings",
+    def usable(settings: names.Settings) -> bool:
+        return (
+            known(settings, SETTING_NAMES)
+            and set(settings.topology) <= set(TOPOLOGY)
+            and all(scope in SCOPES and usable(each) for scope, each in settings.set_aside)
         )
+
+    for settings in record.settings, (record.results.evidence or record).settings:
+        require(usable(settings), "the settings")
     for origin in origins:
         require(all(each.content is not None for each in origin.sources), "the original file")
         for each in filter(None, (origin.choices, origin.as_read)):
-            sound = known(each, _CHOICE_NAMES) and (each.header_row or 0) >= 0
+            sound = known(each, _CHOICE_NAMES) and min(each.header_row or 0, each.table or 0) >= 0
             require(sound, "the import choices")
     for data in record.data:
         require(_is_sound(data.dataset.content), "the data")
