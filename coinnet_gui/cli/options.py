@@ -99,6 +99,9 @@ def build_parser() -> argparse.ArgumentParser:
     group.add_argument("--join", type=Path, metavar="FILE", help="a second table, of attributes")
     group.add_argument("--join-by", metavar="COL", help="its column of labels")
     group.add_argument("--join-sheet", metavar="NAME", help="its sheet")
+    group.add_argument(
+        "--join-only-linked", action="store_true", help="leave out its nodes that have no link"
+    )
     add_source_options(parser)
     add_subset_options(parser)
 
@@ -202,10 +205,11 @@ def choices_from(options: argparse.Namespace) -> ImportChoices:
     if options.separator:
         given["separator"] = next(k for k, name in SEPARATORS.items() if name == options.separator)
     roles = tuple((name, role) for role in ROLES for name in getattr(options, role))
+    details = options.join_sheet, options.join_by, options.join_only_linked
     if options.join:
-        given["join"] = Join(Source.file(options.join), options.join_sheet, options.join_by)
-    elif options.join_by or options.join_sheet:
-        raise InputError("--join-by and --join-sheet need --join FILE.")
+        given["join"] = Join(Source.file(options.join), *details)
+    elif any(details):
+        raise InputError("--join-by, --join-sheet and --join-only-linked need --join FILE.")
     return ImportChoices(roles=roles, **given)
 
 

@@ -46,6 +46,7 @@ class Join:
     source: Source
     sheet: str | None = None
     by: str | None = None  # its column of labels
+    only_linked: bool = False  # whether to leave out the nodes that a list of links lacks
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,11 @@ class Reading:
         )
 
     @property
+    def can_gain_nodes(self) -> bool:
+        """From a joined table. Unlike a graph file, a list of links cannot name a lone node."""
+        return bool(self.plan and self.plan.shape is LINK_LIST and not self.plan.frame.grid.nodes)
+
+    @property
     def origin(self) -> Origin:
         """Once the dataset has been read."""
         assert self.grid and self.plan
@@ -108,7 +113,8 @@ class Reading:
             self.choices = replace(self.choices, join=replace(wanted, source=other.source))
             with naming(other.name):
                 other.frame = other._frame(other.grid, progress)
-                content, self.joined_by, more = join(content, other.frame, wanted.by)
+                add_nodes = self.can_gain_nodes and not wanted.only_linked
+                content, self.joined_by, more = join(content, other.frame, wanted.by, add_nodes)
             notes += more
         first = f"Read as {self.plan.shape.title.lower()}."
         return Dataset(self.name, content, (first, *self._notes(grid), *self.frame.notes, *notes))

@@ -36,6 +36,8 @@ MOST_OFFERS = 3
 SINGLE_ROLES = "count", "source", "target", "weight"
 # Choices that change what the columns are, and so outdate the roles and answers given so far.
 RESHAPING = "sheet", "table", "separator", "encoding", "header_row", "samples_in", "shape"
+# Those that lead to other values, which may be of another kind.
+OTHER_VALUES = "sheet", "table", "shape"
 
 
 class ImportDialog(QDialog):
@@ -122,11 +124,16 @@ class ImportDialog(QDialog):
     def _choose(self, name: str, value: Any) -> None:
         choices, settings = self._choices, self._settings
         if name.startswith("join_") and choices.join:
-            source, sheet = choices.join.source, choices.join.sheet
-            join = Join(source, value) if name == "join_sheet" else Join(source, sheet, value)
-            choices = replace(choices, join=join)
+            changes = {name.removeprefix("join_"): value}
+            changes |= {"by": None} if name == "join_sheet" else {}
+            choices = replace(choices, join=replace(choices.join, **changes))
         if name in RESHAPING:
-            choices, settings = replace(choices, roles=(), other_columns=None), Settings()
+            choices = replace(choices, roles=(), other_columns=None)
+            # An open project keeps its settings, and the preview names those that no longer fit.
+            if not self._again:
+                settings = Settings()
+            elif name in OTHER_VALUES:
+                settings = settings.changed(kind=None, missing=None)
         if name == "sheet":
             choices = ImportChoices(join=choices.join)
         elif name == "table":

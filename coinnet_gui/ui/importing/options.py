@@ -47,6 +47,7 @@ LISTS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
 SWITCHES = {
     "keep_totals": ("Keep rows that look like totals", "They are left out otherwise."),
     "keep_spellings": ("Keep “Bowl” and “bowl” apart", "They are read as one otherwise."),
+    "join_only_linked": ("Leave out nodes with no link", "Those that only the joined table has."),
 }
 # Lists that a question stands in for while it is shown.
 ANSWERS = "kind", "missing", "unreadable", "duplicates", "blanks", "weights_are", "combine"
@@ -175,9 +176,12 @@ class OptionsForm(QWidget):
             self._form.setRowVisible(picker, bool(plan and role in plan.shape.roles))
             if plan and role in plan.shape.roles:
                 self._fill_picker(picker, role, plan)
+        ticks = {name: getattr(choices, name) for name in options}
+        if choices.join and reading.can_gain_nodes:
+            ticks["join_only_linked"] = choices.join.only_linked
         for name, switch in self.switches.items():
-            self._form.setRowVisible(switch, name in options)
-            switch.setChecked(getattr(choices, name))
+            self._form.setRowVisible(switch, name in ticks)
+            switch.setChecked(bool(ticks.get(name)))
         self._form.setRowVisible(self.header_row, not (grid and grid.nodes))
         self.header_row.blockSignals(True)
         self.header_row.setValue(frame.header_row if frame else choices.header_row or 0)
