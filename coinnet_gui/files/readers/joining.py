@@ -7,6 +7,7 @@ import numpy as np
 
 from ...core.arrays import Ints
 from ...core.errors import InputError
+from ...core.limits import check_nodes
 from ...core.words import counted, distinct_name, listed, quoted, spelling_key
 from ...project.dataset import Attribute, Axis, Network, Samples
 from ...project.grouping import agreed_members
@@ -18,11 +19,12 @@ MOST_LISTED = 50
 
 
 def join(
-    content: Samples | Network, frame: Frame, by: str | None
+    content: Samples | Network, frame: Frame, by: str | None, add_nodes: bool
 ) -> tuple[Samples | Network, str, list[str]]:
     """The data with the frame's attributes, the column that was matched, and notes.
 
     Unless `by` names it, the column is the one that matches most labels, of rows or of columns.
+    With `add_nodes`, a label that a network lacks becomes a node without links.
     """
     sides = ("nodes",) if isinstance(content, Network) else ("rows", "columns")
     keys = [frame.column(by)] if by else frame.columns
@@ -35,6 +37,14 @@ def join(
         where = f"Column {quoted(key.name)} has none" if by else "No column has any"
         some = ", ".join(map(quoted, axis.labels[:3]))
         raise InputError(f"{where} of the data’s labels, such as {some}.")
+
+    lone: list[str] = []
+    if add_nodes and isinstance(content, Network):
+        matched = set(key.texts[rows[rows >= 0]].tolist())
+        lone = [text for text in dict.fromkeys(key.texts[key.filled]) if text not in matched]
+        content = _with_nodes(content, lone)
+        axis = content.nodes
+        rows = _rows_for(axis, key)
 
     used = np.isin(key.codes, key.codes[rows[rows >= 0]])
     others = [column for column in frame.columns if column is not key]
@@ -58,6 +68,10 @@ def join(
         if len(labels):
             names = listed(map(quoted, labels), len(labels), MOST_LISTED)
             notes.append(f"{counted(len(labels), 'label is', 'labels are')} {where}: {names}.")
+    if lone:
+        count = counted(len(lone), "node is", "nodes are")
+        names = listed(map(quoted, lone), len(lone), MOST_LISTED)
+        notes.append(f"{count} only in the attribute table, and kept without links: {names}.")
     joined: dict[str, Any] = {side: replace(axis, attributes=axis.attributes + added)}
     return replace(content, **joined), key.name, notes
 
@@ -76,6 +90,14 @@ def attributes_of(columns: list[Column], rows: Ints, axis: Axis) -> tuple[Attrib
         )
         attributes.append(padded.as_attribute(roles.get(column.name, "attribute")))
     return tuple(attributes)
+
+
+def _with_nodes(network: Network, labels: list[str]) -> Network:
+    """For a list of links, whose nodes have no attributes of their own."""
+    nodes = Axis(np.append(network.nodes.labels, np.array(labels, object)))
+    check_nodes(count := len(nodes))
+    arcs = None if network.arcs is None else replace(network.arcs, node_count=count)
+    return replace(network, nodes=nodes, links=replace(network.links, node_count=count), arcs=arcs)
 
 
 def _rows_for(axis: Axis, key: Column) -> Ints:

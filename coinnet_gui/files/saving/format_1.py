@@ -29,8 +29,6 @@ _FIRST_SHOWN = {
     "Explore": "communities",
     "Tables": "tables",
 }
-# Import choices that came later, with the values that read a file as version 0.1.0 did.
-_READ_AS_THEN: dict[str, Any] = {"table": 0, "weights_are": "strengths"}
 
 
 @dataclass(frozen=True)
@@ -47,11 +45,14 @@ def old_project(stored: Any, member: Callable[[str], bytes]) -> OldProject:
         return {"name": entry["name"], "content": entry["members"][0]}
 
     joined, backdrop, view = stored["joined"], stored["backdrop"], dict(stored["view"])
-    join = {"join": joined and {**joined, "file": file(joined["file"])}}
+    # Choices that came later get the values that read a file as version 0.1.0 did.
+    link_list = stored["as_read"]["shape"] == "network"
+    as_then = {"table": 0, "weights_are": "strengths" if link_list else None}
+    join = {"join": joined and {**joined, "file": file(joined["file"]), "only_linked": link_list}}
     origin = {
         "file": file(stored["data"]),
         "choices": stored["choices"] | join,
-        "as_read": stored["as_read"] | join | _READ_AS_THEN,
+        "as_read": stored["as_read"] | join | as_then,
     }
     tab, chosen = view.pop("tab"), dict(view["studies"])
     view["showing"] = (_FIRST_SHOWN | chosen).get(tab, "network")

@@ -27,7 +27,7 @@ _ENTRIES: dict[type, str] = {
         sheet encoding separator decimal header_row samples_in shape roles duplicates keep_totals
         keep_spellings blanks combine missing join other_columns table unreadable weights_are
     """,
-    Join: "file=source sheet by",
+    Join: "file=source sheet by only_linked",
     Dataset: "name content notes",
     Samples: "rows columns values gaps blanks=blank categorical known_kind",
     Network: "nodes links all_pairs arcs",
@@ -58,8 +58,9 @@ IDS = {
     kind: {entry.split("=")[0]: entry.split("=")[-1] for entry in entries.split()}
     for kind, entries in _ENTRIES.items()
 }
-# Fields that belong to one computer, or are worked out from the others.
+# Fields that belong to one computer or one export, or are worked out from the others.
 NOT_STORED: dict[type, set[str]] = {
+    Attribute: {"withheld"},
     Origin: {"project"},
     Source: {"path"},
     Backdrop: {"lines", "image", "corners"},
