@@ -44,7 +44,7 @@ def command_words(origin: Origin, analysis: Analysis) -> list[str]:
     if file == PASTED:  # there is no other file
         file, options = stem + ENDING, [("data_only", True)]
     choices, settings = _stated(origin), analysis.settings
-    options += _reading(choices)
+    options += _reading(origin)
     # One option serves both: a table's gaps are a setting, and other shapes' an import choice.
     first = settings.missing if choices.shape == "table" else choices.missing
     options.append(("missing", first or settings.missing or choices.missing))
@@ -79,6 +79,12 @@ def command_advice(origin: Origin, line: str) -> str:
     if len(line) > LONGEST_IN_CMD:
         advice += " It is too long for the Windows Command Prompt: there, build the saved project."
     return advice
+
+
+def named_columns(origin: Origin) -> dict[str, str]:
+    """The columns that the command names, with their roles."""
+    choices = _stated(origin)
+    return {name: role for name, role in choices.roles if role != choices.other_columns}
 
 
 def _differs(source: Source) -> bool:
@@ -118,17 +124,26 @@ def _stated(origin: Origin) -> ImportChoices:
     if not (as_read := origin.as_read):
         return origin.choices
     bulk = Counter(role for _, role in as_read.roles if role in BULK_ROLES)
-    return replace(as_read, other_columns=max(bulk, key=bulk.__getitem__, default=None))
+    # Only a table is turned unasked, and a choice between several tables is never guessed.
+    may_turn = as_read.shape == "table" or as_read.samples_in != "rows"
+    return replace(
+        as_read,
+        other_columns=max(bulk, key=bulk.__getitem__, default=None),
+        samples_in=as_read.samples_in if may_turn else None,
+        table=origin.choices.table,
+    )
 
 
-def _reading(choices: ImportChoices) -> Iterator[Option]:
+def _reading(origin: Origin) -> Iterator[Option]:
+    choices = _stated(origin)
     yield from _changed(choices, {"separator", "roles", "join", "missing"})
     if choices.separator:
         yield "separator", SEPARATORS[choices.separator]
-    yield from ((role, name) for name, role in choices.roles if role != choices.other_columns)
+    yield from ((role, name) for name, role in named_columns(origin).items())
     if join := choices.join:
         yield from (("join", join.source.name), ("join_checksum", checksum_of(join.source)))
         yield from (("join_sheet", join.sheet), ("join_by", join.by))
+        yield "join_only_linked", join.only_linked or None
 
 
 def _subset(subset: Subset, dataset: Dataset) -> Iterator[Option]:

@@ -48,6 +48,13 @@ class Withheld:
     def attributes(self, side: str) -> frozenset[str]:
         return self.positions[side].attributes | self.unticked
 
+    def is_position(self, label: str) -> bool:
+        """Of any label or heading in the file. Where the data's are positions, digits suffice."""
+        return are_positions([label]) or (
+            sum(map(str.isdigit, label)) > 2
+            and any(len(each.labels) and each.labels.all() for each in self.positions.values())
+        )
+
 
 @contextmanager
 def without(analysis: Analysis, withheld: Withheld) -> Iterator[Analysis]:
@@ -88,8 +95,12 @@ def _dataset(analysis: Analysis, withheld: Withheld) -> Dataset:
             axes[side] = changed
     notes, name = dataset.notes, dataset.name
     if not withheld.coordinates:
-        labels = any(each.labels.all() and len(each.labels) for each in withheld.positions.values())
-        notes = tuple(note for note in notes if not _gives_away(note, labels))
+        # The notes quote labels, even some that are not in the data.
+        notes = tuple(
+            note
+            for note in notes
+            if not (holds_position(note) or any(map(withheld.is_position, _QUOTED.findall(note))))
+        )
         name = "data" if holds_position(name.replace("_", " ")) else name
     if not axes and (notes, name) == (dataset.notes, dataset.name):
         return dataset
@@ -97,14 +108,6 @@ def _dataset(analysis: Analysis, withheld: Withheld) -> Dataset:
         axes = {"nodes": axes["rows"]}
     changes: dict[str, Any] = axes
     return replace(dataset, name=name, content=replace(dataset.content, **changes), notes=notes)
-
-
-def _gives_away(note: str, labels_are_positions: bool) -> bool:
-    """The import's notes quote labels, even some that are not in the data."""
-    return holds_position(note) or any(
-        are_positions([text]) or (labels_are_positions and sum(map(str.isdigit, text)) > 2)
-        for text in _QUOTED.findall(note)
-    )
 
 
 def _axis(axis: Axis, side: str, needed: list[Attribute], withheld: Withheld) -> Axis | None:
@@ -178,17 +181,33 @@ def _settings(analysis: Analysis, dataset: Dataset, withheld: Withheld) -> Setti
         side: _cuts(getattr(settings.subset, side), own.axis(side), dataset.axis(side))
         for side in SIDES
     }
-    settings = replace(settings, subset=replace(settings.subset, **cuts))
+    # No export goes back to the choices that are set aside.
+    settings = replace(settings, subset=replace(settings.subset, **cuts), set_aside=())
     if not (settings.pins or settings.labelled or settings.community_names):
-        return settings
+        return replace(settings, named_members=())
     renamed = Analysis(Project(dataset), settings, analysis.progress)
     _pass_results(analysis, renamed)
-    new = dict(zip(analysis.nodes.labels.tolist(), renamed.nodes.labels.tolist(), strict=True))
+    labels = zip(analysis.nodes.labels.tolist(), renamed.nodes.labels.tolist(), strict=True)
+    return _relabelled(settings, dict(labels))
+
+
+def _relabelled(settings: Settings, new: dict[str, str]) -> Settings:
+    """A name that is tied to an absent node still follows the other members of its community."""
+
+    def present(labels: frozenset[str]) -> frozenset[str]:
+        return frozenset(new[label] for label in labels if label in new)
+
+    taken = {label.casefold() for label in new.values()}
+    tied = {
+        label: new[label] if label in new else distinct_name("absent", taken, "_")
+        for label, _ in settings.community_names
+    }
     return replace(
         settings,
         pins=tuple((new[label], x, y) for label, x, y in settings.pins if label in new),
-        labelled=frozenset(new[label] for label in settings.labelled if label in new),
-        community_names=tuple((new[a], name) for a, name in settings.community_names if a in new),
+        labelled=present(settings.labelled),
+        community_names=tuple((tied[label], name) for label, name in settings.community_names),
+        named_members=tuple((tied[a], present(b)) for a, b in settings.named_members if a in tied),
     )
 
 

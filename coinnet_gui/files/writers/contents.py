@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from ... import __version__
 from ...core.layout.methods import LAYOUTS
-from ...core.positions import holds_position
 from ...core.words import counted, exact
 from ...project import report
 from ...project.analysis import Analysis
 from ...project.listings import Listing, column_from, link_listing
 from ..command import command_line
-from .privacy import disclosure_of
+from .privacy import discloses, disclosure_of
 from .rows import Export
 
 
@@ -26,13 +25,9 @@ def link_table(analysis: Analysis) -> Listing:
 def command_text(export: Export) -> str:
     """The command that gives the same result, unless it would name a position."""
     assert export.origin
-    analysis = (export.unguarded or export).analysis
-    command = command_line(export.origin, analysis)
-    own, shown = analysis.settings, export.analysis.settings
-    renamed = not own.agrees(shown, ("subset", "labelled", "community_names", "step"))
-    if not export.coordinates and (renamed or holds_position(command.replace("_", " "))):
+    if discloses(export):
         return "The command is left out, since it names something that is held back."
-    return command
+    return command_line(export.origin, (export.unguarded or export).analysis)
 
 
 def summary(export: Export) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...core.errors import InputError
+from ...core.positions import holds_position
 from ...core.words import quoted
 from ...core.work import interruptibly
 from ...project.dataset import Samples
@@ -14,6 +15,7 @@ from ...project.listings import Numbers
 from ...project.site_positions import Positions, compared_positions, positions_on
 from ...project.subset import SIDES
 from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
+from ..command import command_line, named_columns
 from .rows import Export
 
 HOW_TO_ASK = "Tick Export ▸ Include site coordinates or, on the command line, add --coordinates."
@@ -93,6 +95,23 @@ def guarded(export: Export) -> Iterator[Export]:
         if not export.coordinates:
             _check_compared(shown)
         yield shown
+
+
+def discloses(export: Export) -> bool:
+    """Whether the command for a guarded export would name something that is held back."""
+    asked = export.unguarded or export
+    assert asked.origin
+    if asked.coordinates:
+        return False
+    own, shown = asked.analysis, export.analysis
+    command = command_line(asked.origin, own)
+    # These three name an attribute, and none of its values.
+    looks = {look: getattr(own.settings, look) for look in ("colour", "symbol", "size")}
+    return (
+        command != command_line(asked.origin, shown.under(replace(shown.settings, **looks)))
+        or holds_position(command.replace("_", " "))
+        or any(map(_withheld(asked).is_position, named_columns(asked.origin)))
+    )
 
 
 def _withheld(export: Export) -> Withheld:
