@@ -164,13 +164,16 @@ def _pairs_in_texts(numeric: Sequence[Candidate], written: Sequence[Candidate]) 
 
 
 def _pairs_by_heading(numeric: Sequence[Candidate], columns: Sequence[Candidate]) -> list[Pair]:
-    order = {column: place for place, column in enumerate(numeric)}
     names = {column.name.casefold() for column in columns}
     in_series = bool(names & {"w", "south", "west"})
-    xs, ys = ([c for c in numeric if c.heading.axis == axis][:50] for axis in "xy")
+    # Sites on the equator have nothing but zeros in one of the two.
+    zeros = [c for c in columns if c.numbers is not None and not len(c.distinct) and 0 in c.numbers]
+    able = [*numeric, *(c for c in zeros if c.heading.says >= Says.AXIS)]
+    order = {column: place for place, column in enumerate(able)}
+    xs, ys = ([c for c in able if c.heading.axis == axis][:50] for axis in "xy")
     pairs = []
     for x in xs:
-        for y in ys:
+        for y in (y for y in ys if len(x.distinct) or len(y.distinct)):
             says, apart = min(x.heading.says, y.heading.says), abs(order[x] - order[y])
             if says >= Says.AXIS or (apart <= 3 and x.heading.rest == y.heading.rest):
                 level = _as_named(x, y, says, in_series, len(numeric) - 2)
