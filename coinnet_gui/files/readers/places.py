@@ -7,6 +7,7 @@ import numpy as np
 
 from ...core.arrays import Ints
 from ...core.places import Candidate, Place, places_among, sampled_rows
+from ...core.positions import holds_position
 from .cells import Cell, read_cells
 from .column import Column
 
@@ -17,7 +18,15 @@ FEW, MOST_SPARSE = 3, 50
 def find_places(columns: Sequence[Column]) -> list[Place]:
     """No column is in two places. One that is not `certain` could be ordinary measurements."""
     rows = _telling_rows(columns) if columns else np.empty(0, np.intp)
-    return places_among([_candidate(column, rows) for column in columns])
+    candidates = (_candidate(column, rows) for column in columns)
+    return places_among([each for each in candidates if not _is_mostly_words(each)])
+
+
+def _is_mostly_words(column: Candidate) -> bool:
+    """Labels or remarks stay so if a few hold a position. Exports find those by themselves."""
+    texts = set(column.texts) - {""}
+    words = sum(not (any(map(str.isdigit, text)) or holds_position(text)) for text in texts)
+    return bool(texts) and 2 * words >= len(texts) and not column.heading.names_place
 
 
 def _telling_rows(columns: Sequence[Column]) -> Ints:
