@@ -20,7 +20,7 @@ def test_iris_from_file_to_files(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert "150 samples × 4 variables" in out
     assert "1,663 links" in out
-    assert "Attributes: “species”" in err
+    assert "Not compared, kept as attributes: “species”" in err
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_options(arguments, said, capsys):
         (None, [], "not found"),
         ("", [], "empty"),
         ("id,a,b\np,1,2\nq,3,oops\nr,0,1\n", [], "Row 3, column “b” is “oops”"),
-        ("id,a,b\np,1.5,2\nq,3,NA\n", [], "--missing drop-rows"),
-        ("id,a,b\np,51,35\nq,49,30\n", [], "--kind counts | measurements"),
+        ("id,a,b\np,1.5,2\nq,3,NA\nr,2.5,1\n", [], "--missing drop-rows"),
+        ("id,a,b\np,51,35\nq,49,30\n", [], "--kind measurements | counts"),
         ("id,a,b\np,1,2\nq,3,-4\n", ["--measure", "brainerd-robinson"], "cannot be negative"),
         ("id,a,b\np,1,2\n", [], "only one row"),
         ("id,a,b\np,1,0\nq,3,4\n", ["--alpha", "1.5"], "between 0 and 1"),

@@ -19,6 +19,7 @@ from coinnet_gui.files.quoting import escaped, joined, unescaped
 from coinnet_gui.files.readers import reading
 from coinnet_gui.files.readers.choices import ImportChoices, Join
 from coinnet_gui.files.readers.origin import Origin
+from coinnet_gui.files.readers.shapes import SHAPES
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.restoring import restore
@@ -126,8 +127,8 @@ def test_nothing_is_left_to_guess_and_the_types_are_not_listed(monkeypatch):
     def guess_otherwise(frame, fixed):
         return {column.name: "attribute" for column in frame.columns} | dict(fixed)
 
-    table = replace(reading.SHAPES["table"], propose=guess_otherwise)
-    monkeypatch.setitem(reading.SHAPES, "table", table)
+    table = replace(SHAPES["table"], propose=guess_otherwise)
+    monkeypatch.setitem(SHAPES, "table", table)
     assert_repeats(arguments, analysis)
 
 

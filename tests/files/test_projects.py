@@ -114,8 +114,11 @@ def test_stale_evidence_is_kept(tmp_path):
 
 
 def flip_a_byte(path):
+    """In a member's content, since a zip's headers have bytes that nothing reads."""
     content = bytearray(path.read_bytes())
-    content[len(content) // 2] ^= 255
+    with zipfile.ZipFile(path) as archive:
+        member = archive.getinfo("project.json")
+    content[member.header_offset + member.compress_size // 2] ^= 255
     path.write_bytes(content)
 
 

@@ -142,4 +142,6 @@ def test_the_keyboards_place_always_shows(user):
 def test_enter_answers_a_question_in_the_import(user, sheet):
     user.drop(sheet("id,a,b\np,1.5,2\nq,3,NA\nr,2.5,1\n"))
     user.press("Return")
-    assert not user.problem() and user.dialog.sentence.text().startswith("2 samples")
+    assert [each.isChecked() for each in user.dialog.questions.buttons] == [True, *[False] * 3]
+    assert not user.banner.isVisible() and user.dialog.open_button.isEnabled()
+    assert user.dialog.sentence.text().startswith("2 samples")
