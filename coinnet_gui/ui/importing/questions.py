@@ -77,7 +77,7 @@ class QuestionList(ScrollingColumn):
             ]
         else:
             entries = [
-                (QPushButton(autoDefault=False), wording, value == answer, value)
+                (QPushButton(autoDefault=True), wording, value == answer, value)
                 for value, wording in [*question.choices.items()][:MOST_BUTTONS]
             ]
         longest = max(len(shortened(wording, MOST_LETTERS)) for _, wording, _, _ in entries)
