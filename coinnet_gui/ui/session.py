@@ -22,8 +22,8 @@ from ..files.writers.formats import Format, write_exports
 from ..files.writers.rows import Export
 from ..project.analysis import LAYOUT, Analysis
 from ..project.evidence import Evidence
+from ..project.fitting import fitted
 from ..project.history import History
-from ..project.mismatches import fitted
 from ..project.settings import Settings
 from .edits import with_members_of, with_pins_moved, with_pins_toggled, without_nodes
 from .jobs import Job, Runner
@@ -47,6 +47,7 @@ class Session(QObject):
     cancelled = Signal()
     problem = Signal(object)  # a Problem, or None once it no longer holds
     announced = Signal(str)
+    import_settings_wanted = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -300,10 +301,14 @@ class Session(QObject):
         self.pictured.emit()
         self.settings_changed.emit()
         self._build()
-        if unmatched.message:
-            forget = partial(self._revisit, self.history.then(unmatched.remaining))
-            remedies = {"Forget these choices": forget} if unmatched.can_forget else {}
-            self.problem.emit(Problem(unmatched.message, remedies))
+        remedies: dict[str, Callable[[], object]] = {}
+        if opening.notes:
+            remedies["See how the file is read"] = self.import_settings_wanted.emit
+        if unmatched.can_forget:
+            forgetting = self.history.then(unmatched.remaining)
+            remedies["Forget these choices"] = partial(self._revisit, forgetting)
+        if message := f"{' '.join(opening.notes)}\n{unmatched.message}".strip():
+            self.problem.emit(Problem(message, remedies))
 
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""
@@ -389,7 +394,9 @@ class Session(QObject):
         recalled = any(e not in history.settings.set_aside for e in self._shown.settings.set_aside)
         if self.survey and recalled and not isinstance(error, Question):
             analysis = partial(Analysis, self.survey.project, history.settings)
-            self.runner.submit("build", lambda job: fitted(analysis(job.progress)), go_on)
+            self.runner.submit(
+                "build", lambda job: fitted(analysis(job.progress), same_data=True), go_on
+            )
         else:
             give_up()
 

@@ -19,12 +19,13 @@ from coinnet_gui.files.quoting import escaped, joined, unescaped
 from coinnet_gui.files.readers import reading
 from coinnet_gui.files.readers.choices import ImportChoices, Join
 from coinnet_gui.files.readers.origin import Origin
+from coinnet_gui.files.readers.shapes import SHAPES
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.files.saving.writing import write_project
 from coinnet_gui.files.writers.rows import Export
-from coinnet_gui.project.mismatches import fitted
+from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
 from coinnet_gui.project.subset import Cuts, Subset
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
@@ -104,7 +105,7 @@ def test_after_any_edits(seed, sheet):
     while checked < 25:
         try:
             after = analysis.under(edited(analysis, dice))
-            after = after.under(fitted(after)[0])
+            after = after.under(fitted(after, same_data=True)[0])
             result_of(after)
         except InputError:
             continue  # the window refuses it too
@@ -126,8 +127,8 @@ def test_nothing_is_left_to_guess_and_the_types_are_not_listed(monkeypatch):
     def guess_otherwise(frame, fixed):
         return {column.name: "attribute" for column in frame.columns} | dict(fixed)
 
-    table = replace(reading.SHAPES["table"], propose=guess_otherwise)
-    monkeypatch.setitem(reading.SHAPES, "table", table)
+    table = replace(SHAPES["table"], propose=guess_otherwise)
+    monkeypatch.setitem(SHAPES, "table", table)
     assert_repeats(arguments, analysis)
 
 

@@ -1,5 +1,6 @@
 """Roles and shapes follow from the values. Where those are split, CoinNet asks."""
 
+import io
 from collections import Counter
 
 import numpy as np
@@ -116,13 +117,14 @@ def test_other_numbers_beside_counts_are_never_counted_unasked(sheet, kind):
     assert found["right"] >= 0.85 * TRIES or kind in ("phase", "height")
 
 
-@pytest.mark.parametrize("word", ["End", "Weight", "Date", "G", "Depth", "Period", "Total", "No"])
+@pytest.mark.parametrize("word", ["End", "Weight", "Date", "G", "Depth", "Period", "No"])
 def test_a_word_in_its_name_does_not_unmake_a_type(sheet, word):
     for seed in range(5):
         table = invented.counts(np.random.default_rng([73, seed]))
         rarest = table.columns[1:][(table.iloc[:, 1:] == 0).sum().argsort().iloc[-2]]
         outcome = answered(sheet(table.rename(columns={rarest: f"{word} x{seed}ware"}).to_csv()))
-        assert f"{word} x{seed}ware" in compared(outcome) + "“".join(asked(outcome)).split("“")
+        assert f"{word} x{seed}ware" in compared(outcome)
+        assert not asked(outcome) or f"x{seed}ware" not in asked(outcome)[0]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -152,14 +154,10 @@ def test_a_type_that_holds_most_finds_and_is_never_absent_is_asked_about(sheet):
 
 
 def test_a_total_vouches_for_its_parts(sheet):
-    outcome = answered(
-        sheet(
-            counts_with(
-                plain=lambda table, rng: rng.integers(20, 900, 30),
-                all_sherds=lambda table, rng: table.sum(axis=1),
-            ).replace("plain,all_sherds", "plain,Total")
-        )
-    )
+    text = counts_with(plain=lambda table, rng: rng.integers(20, 900, 30))
+    table = pd.read_csv(io.StringIO(text), index_col=0)
+    outcome = answered(sheet(table.assign(qq=table.sum(axis=1)).to_csv()))
+    assert "qq" not in compared(outcome)
     assert (compared(outcome)[:2], asked(outcome)) == (["plain", "bowl"], [])
 
 
@@ -173,8 +171,8 @@ def test_similar_doubts_are_one_question_and_an_answer_raises_no_more(sheet):
 
 
 def test_a_table_of_one_type_is_asked_about(sheet):
-    outcome = answered(sheet("site,sherds\nAsh,4\nElm,0\nOak,9\n"))
-    assert asked(outcome)[0].startswith("Only one column, “sherds”, holds values")
+    outcome = answered(sheet("site,bowl\nAsh,4\nElm,0\nOak,9\n"))
+    assert asked(outcome)[0].startswith("Only one column, “bowl”, holds values")
 
 
 def test_the_same_finds_as_shares_are_left_out(sheet):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from ...core.errors import Question
 from ...core.words import shortened
 from . import vocabulary as known
@@ -121,7 +123,19 @@ def _unit(frame: Frame, as_type: dict[Column, float], questions: list[Question])
     # The parts of a unit stand together, on one side of the type.
     border = next((column.place for column in types if column is not best), -1)
     near = [column for column in keys if (column.place < border) == (best.place < border)]
-    return with_crossing(best, [*filter(names_a_unit, near)], frame)
+    unit = with_crossing(best, [*filter(names_a_unit, near)], frame)
+    # If the parts of sites hold few rows each, whole sites may be meant.
+    sites = [column for column in unit if says_only(subject(column.header), known.SITES)]
+    sizes = np.bincount(group_codes(unit, frame))
+    if sites and sites != unit and len(frame) >= 30 and np.mean(sizes < 5) > 0.4 and not questions:
+        return _asked_unit([sites, unit], questions)
+    return unit
+
+
+def _asked_unit(ways: list[list[Column]], questions: list[Question]) -> list[Column]:
+    answers = {tuple((column.name, "unit") for column in way): _joined(way) for way in ways}
+    questions.append(Question(ASKED["unit"], "roles", answers, likely=True))
+    return ways[0]
 
 
 def _with_leading(
@@ -132,10 +146,7 @@ def _with_leading(
     cuts = group_codes([first, *unit], frame).max() > 1.15 * group_codes(unit, frame).max()
     if about or not cuts or type_score(first) >= NAMED or not first.filled.all():
         return unit
-    ways = [first, *unit], unit, [first]
-    answers = {tuple((column.name, "unit") for column in way): _joined(way) for way in ways}
-    questions.append(Question(ASKED["unit"], "roles", answers, likely=True))
-    return ways[0]
+    return _asked_unit([[first, *unit], unit, [first]], questions)
 
 
 def _with_classes(scores: dict[Column, float]) -> dict[Column, float]:

@@ -59,7 +59,7 @@ class Column:
 
     @cached_property
     def profile(self) -> Profile:
-        codes = self.codes[:: -(-len(self.codes) // PROFILED_ROWS)]
+        codes = self.codes[:: -(-len(self.codes) // PROFILED_ROWS) or 1]
         if len(self.raw) > len(codes):
             kinds, values = read_cells(self.raw[codes], self.decimal)
         else:
@@ -69,7 +69,7 @@ class Column:
     @cached_property
     def examples(self) -> list[str]:
         """Some of the distinct texts."""
-        texts = self.raw[:: -(-len(self.raw) // JUDGED)].tolist()
+        texts = self.raw[:: -(-len(self.raw) // JUDGED) or 1].tolist()
         return [text.strip() for text in texts if text.strip()]
 
     @cached_property

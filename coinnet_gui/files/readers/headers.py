@@ -105,7 +105,9 @@ def names_an_error(header: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def analyte(header: str) -> str:
-    """The chemical element that a header names, with at most a unit beside it; or ""."""
+    """The chemical element, or pH, that a header names, with at most a unit beside it; or ""."""
+    if header.startswith("pH") and not header[2:3].isalpha():
+        return "ph"
     inner = [found[1:-1] for found in _BRACKETS.findall(header)]
     for text in _BRACKETS.sub(" ", header), *inner:
         text = re.sub(r"^(?:[Mm]ean|[Aa]vg)[\W_]*(?=[A-Z])", "", text)

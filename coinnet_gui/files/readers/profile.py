@@ -26,8 +26,8 @@ class Profile:
         others, steps = numbers[numbers != 0], np.diff(numbers)
         return cls(
             values,
-            np.count_nonzero(blank) / len(values),
-            (len(numbers) - len(others)) / len(values),
+            np.count_nonzero(blank) / max(len(values), 1),
+            (len(numbers) - len(others)) / max(len(values), 1),
             np.count_nonzero(others % 1) / max(len(others), 1),
             np.count_nonzero(others % 0.5) / max(len(others), 1),
             float(others.min()) if len(others) else 0.0,

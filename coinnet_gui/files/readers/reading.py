@@ -71,6 +71,11 @@ class Reading:
         )
 
     @property
+    def can_gain_nodes(self) -> bool:
+        """From a joined table. Unlike a graph file, a list of links cannot name a lone node."""
+        return bool(self.plan and self.plan.shape is LINK_LIST and not self.plan.frame.grid.nodes)
+
+    @property
     def origin(self) -> Origin:
         """Once the dataset has been read."""
         assert self.grid and self.plan
@@ -177,7 +182,8 @@ class Reading:
                 other.grid = read_grid(source, choices, progress)
             with naming(other.name):
                 other.frame = other._frame(other.grid, progress)
-                joined, self.joined_by, notes = join(content, other.frame, wanted.by)
+                add_nodes = self.can_gain_nodes and not wanted.only_linked
+                joined, self.joined_by, notes = join(content, other.frame, wanted.by, add_nodes)
             return joined, notes
 
         try:
@@ -192,7 +198,12 @@ class Reading:
 
     def _notes(self, grid: Grid) -> list[str]:
         notes = [*grid.notes]
-        if others := [name for name in grid.sheets if name != grid.sheet]:
+        others = [
+            name + " (hidden)" * (name in grid.hidden_sheets)
+            for name in grid.sheets
+            if name != grid.sheet
+        ]
+        if others:
             notes.append(
                 f"Other {'networks' if grid.nodes else 'sheets'}, not read: {names_of(others)}."
             )

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from ...core import limits
 from ...core.errors import InputError, Question
 from ...core.work import Progress
 from .choices import ImportChoices
 from .formats import reader_for
 from .frame import Frame
 from .framing import find_frame
+from .link_list import LINK_LIST
 from .shapes import likely_shapes
 from .source import Source
 from .table import TABLE
@@ -31,10 +33,12 @@ def sheet_sizes(source: Source, progress: Progress) -> dict[str, int]:
 def _size(frame: Frame) -> int:
     if len(frame) < 2 or len(frame.columns) < 2:
         return 0
-    shapes = likely_shapes(frame, {})
+    shapes = [*likely_shapes(frame, {})]
+    if shapes == [LINK_LIST]:
+        return limits.MAX_LINKS  # the sheets beside a network only describe it
     roles = judge_table(frame, {}).roles
     values = sum(c.profile.known for c in frame.columns if roles[c.name] == "feature")
-    return values if [*shapes] == [TABLE] else max(values, 3 * len(frame))
+    return values if shapes == [TABLE] else max(values, 3 * len(frame))
 
 
 def likely_sheet(sizes: dict[str, int]) -> str | None:

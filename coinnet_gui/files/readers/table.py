@@ -69,13 +69,13 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
         rows, columns = replace(rows, sheet_rows=None), replace(columns, sheet_rows=places)
     values, gaps, blank = _amounts(frame, features)
     samples = Samples(rows, columns, as_table(values), gaps, blank)
-    samples = replace(samples, known_kind=_named_kind(features))
+    samples = replace(samples, known_kind=_named_kind(frame, features))
     if categories := plan.columns("category"):
         samples = with_categories(samples, categories, notes)
     return _with_distinct_labels(samples, plan, notes), notes
 
 
-def _named_kind(features: list[Column]) -> tuple[str, str] | None:
+def _named_kind(frame: Frame, features: list[Column]) -> tuple[str, str] | None:
     """Where the headers settle it. Zeros and blanks among these are not absent finds."""
     names = [column.name for column in features]
     if all(column.profile.most in (0, 1) for column in features):
@@ -85,7 +85,7 @@ def _named_kind(features: list[Column]) -> tuple[str, str] | None:
     sizes = [column for column in features if mentions(column.name, SIZES | SURROUNDINGS)]
     # Whole numbers may be counts even so, of finds by size.
     measured = any(column.profile.fractional or column.profile.blank for column in sizes)
-    if 2 * len(sizes) >= len(names) and measured and not any(c.profile.like_counts for c in sizes):
+    if 2 * len(sizes) >= len(names) and measured and not Body(frame, features).of_finds:
         return "measurements", "The headers name sizes."
     return None
 

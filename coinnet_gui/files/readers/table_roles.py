@@ -48,7 +48,8 @@ def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
     for question in proposal.questions:
         raise question
     compared = [name for name, role in proposal.roles.items() if role in ("feature", "category")]
-    if len(compared) == 1 and compared[0] not in fixed:
+    # One measurement can be compared. One type of find cannot.
+    if len(compared) == 1 and compared[0] not in fixed and frame.column(compared[0]).profile.whole:
         raise lone_question(compared[0], frame, proposal.roles)
     return proposal.roles
 

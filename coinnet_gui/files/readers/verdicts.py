@@ -47,7 +47,9 @@ def verdict_on(column: Column, body: Body) -> Verdict:
     if not own.known and not column.has_doubts:
         # Where blanks stand for zeros, this is a type that was never found.
         never_found = body.of_finds and body.blank_for_zero > 0.5 and own.blank >= 0.5
-        return Verdict.NAMED if never_found else Verdict.NO
+        # In a few rows, a column may hold nothing but gaps by chance.
+        few = len(own.values) < 8 and column.filled.any()
+        return Verdict.YES if never_found or few else Verdict.NO
     found = _as_type(column, body) if body.of_finds else _as_variable(column, body)
     # A total shows which columns the table's author took for its types.
     if 2 * len(body.summed) > len(body.typical):
@@ -158,7 +160,9 @@ def _correlation(one: Floats, other: Floats) -> float:
 
 def _as_variable(column: Column, body: Body) -> Verdict:
     own, header = column.profile, column.header
-    if column.marked or names_an_id(header) or (own.distinct == 1 and own.known > 2):
+    constant = own.distinct == 1 and own.known > 2
+    constant = constant and any(each.profile.distinct > 1 for each in body.columns)
+    if column.marked or names_an_id(header) or constant:
         return Verdict.NO  # a yes or no beside measurements describes the sample
     series, inside = body.in_series(column), body.is_inside(column)
     surroundings = says_only(header, known.SURROUNDINGS) and not own.like_codes
@@ -183,7 +187,7 @@ def _as_variable(column: Column, body: Body) -> Verdict:
         return Verdict.YES
     if mentions(header, known.DATES) or says_only(subject(header), DESCRIPTIONS):
         return Verdict.NO if own.whole and not inside else Verdict.UNLIKELY
-    if own.is_numbering:
+    if own.is_numbering and own.known >= 6:
         return Verdict.UNLIKELY if body.whole else Verdict.NO
     return _unnamed_variable(column, body) if len(body.columns) > 2 else Verdict.YES
 

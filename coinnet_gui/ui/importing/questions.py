@@ -79,7 +79,7 @@ class QuestionList(ScrollingColumn):
             ]
         else:
             entries = [
-                (QPushButton(autoDefault=False), wording, value == answer, value)
+                (QPushButton(autoDefault=True), wording, value == answer, value)
                 for value, wording in [*question.choices.items()][:MOST_BUTTONS]
             ]
         rows, used = QVBoxLayout(), ROW_WIDTH
