@@ -25,6 +25,7 @@ from coinnet_gui.ui.exporting.figure_dialog import FigureDialog
 from coinnet_gui.ui.opening import Opening
 from coinnet_gui.ui.selection import NOTHING
 from coinnet_gui.ui.window import MainWindow
+from tests.files.answering import AWKWARD
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 THUMBNAIL = 400, 270
@@ -121,6 +122,10 @@ def main(settings_folder):
     window.importer.start(Opening(Source.file(path)))
     settle(window)
     window.importer.dialog.grab().save(str(IMAGES / "import.png"))
+    window.importer.dialog.reject()
+    window.importer.start(Opening(Source.file(AWKWARD / "two_tables_stacked_uneven.csv")))
+    settle(window)
+    window.importer.dialog.grab().copy(0, 0, 1120, 340).save(str(IMAGES / "questions.png"))
     window.importer.dialog.reject()
     window.leave()
     window.join()

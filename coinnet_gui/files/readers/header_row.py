@@ -25,6 +25,10 @@ def first_table_row(cells: Texts, start: int = 0) -> int:
         own, below = rows[place], rows[following]
         if own[0].startswith("#") and below[0].startswith("#"):
             continue  # comments
+        # A short line, with other text between it and a possible header, is a title.
+        apart = any(rows[place + 1 : following]) and len(own) < len(below)
+        if apart and cells[start + place, 0].strip() and is_header(cells, start + following, None):
+            continue
         # In a table of text alone, a row that is fuller than the header is still data.
         ends_text = not all(map(_is_text, rows[following + 1 : following + 4]))
         says_more = len(set(below)) > len(set(own)) + (0 if ends_text else 1)
