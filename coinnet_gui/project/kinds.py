@@ -46,7 +46,7 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     low |= whole and absent >= 0.25 and np.quantile(values.data, 0.1) <= 5
     # Where zeros are written out, a blank may mean something else.
     mixed = written and blanks >= SPARSE_SHARE and np.mean(least <= 3) < 0.7
-    if sparse and not mixed and ((written and (whole or lacking >= 0.5)) or (low and whole)):
+    if sparse and not mixed and ((written and (whole or lacking >= 0.7)) or (low and whole)):
         return "counts", f"{absent:.0%} of the cells are zero or blank."
     for total in 1, 100:
         if np.mean(np.isclose(row_sums(values, values.data), total, rtol=SUM_TOLERANCE)) > 0.9:

@@ -234,6 +234,26 @@ def test_a_catalogue_with_no_header_loses_no_row(sheet):
     assert answered(sheet(text)).dataset.content.values.sum() == 24
 
 
+def test_an_instruments_errors_and_limits(sheet):
+    text = "id,Fe,Sr,Zr\np,4.2 ± 0.3,<LOD=5,1.5\nq,3.1 ± 0.2,7.5 +/- 1,2.5\n"
+    analysis = analyse(sheet(text), missing="half-limit")
+    assert analysis.prepared.samples.values.toarray().tolist() == [[4.2, 2.5, 1.5], [3.1, 7.5, 2.5]]
+
+
+def test_elements_in_rows_with_their_errors(sheet):
+    rows = (
+        f"{e},{n}.5,{n}.7,{n}.1\n{e} Err,0.1,0.2,0.1\n" for n, e in enumerate(("Mg", "Al", "Fe"), 3)
+    )
+    dataset = read(sheet("ID,L-1,L-2,L-3\n" + "".join(rows)))
+    assert dataset.content.columns.labels.tolist() == ["Mg", "Al", "Fe"]
+
+
+@pytest.mark.parametrize("last", ["Somme", "Soma", "N", "Total Road"])
+def test_a_site_with_the_name_of_a_total_is_kept(sheet, last):
+    text = f"site,a,b,c\nAsh,9,0,4\nElm,3,8,0\nOak,7,2,5\n{last},1,0,2\n"
+    assert read(sheet(text)).content.rows.labels[-1] == last
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

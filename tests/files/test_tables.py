@@ -39,6 +39,7 @@ FORMS = {
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "title": "Pottery from the survey\n\n" + CLEAN,
     "padded title": "Table 3,,,\nby site,2019,,\n,,,\n" + CLEAN,
+    "pages of description": "/* About\n" + "a line of text\n" * 60 + "*/\n" + CLEAN,
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,,\n"),
     "empty columns": lines(lambda line: f",{line},,"),
     "quoted": lines(lambda line: '"' + line.replace(",", '","') + '"'),

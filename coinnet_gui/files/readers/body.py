@@ -123,6 +123,12 @@ class Body:
             sums += np.nan_to_num(column.profile.values)
         return sums
 
+    @cached_property
+    def has_subtotals(self) -> bool:
+        """Whether the few parts of a total hold about as much as all the other columns."""
+        own = sum(np.nansum(c.profile.values) for c in self.columns if c.name in self.summed)
+        return self.of_finds and bool(abs(2 * own - self.sums.sum()) < 0.2 * own)
+
     def holds_codes(self, column: Column) -> bool:
         """Numbers above 1, among presences."""
         own = column.profile

@@ -52,8 +52,11 @@ _MISSING = {"na", "n/a", "n.a.", "#n/a", "nan", "null", "?", "."}
 _UNDETECTED = {"bdl", "b.d.l.", "bd", "b.d.", "nd", "n.d.", "<lod", "<loq", "<dl", "lod"}
 _DOUBTFUL = re.compile(
     r"#[\w/]+[!?]|[-+]?inf(inity)?|(ca?\.?|approx\.?)?[\s(\[~≈<>≥≤?*+-]*\d[\d\s.,]*(e[-+]?\d+)?"
-    r"(\(?(±|\+/?-)[\s\d.,]+)?[\s)\]?*+!]*(mm|cm|m|g|kg|ppm)?|[(\[?]*(x{1,3}|\++)[)\]?]*"
+    r"[\s)\]?*+!]*(mm|cm|m|g|kg|ppm)?|[(\[?]*(x{1,3}|\++)[)\]?]*"
 )
+# As instruments write a value with its error, and a detection limit.
+_ERROR = re.compile(r"(?<=\d) *(±|\+/-) *[\d.,]+$")
+_NAMED_LIMIT = re.compile(r"^< *lod *[=:] *(?=\d)")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 _GROUPING = re.compile(r"(?<=\d)[ '’\u00a0\u202f\u2009](?=\d{3}(?!\d))")
 
@@ -92,6 +95,7 @@ def read_cell(text: str, decimal: str | None) -> tuple[Cell, float]:
         return Cell.MISSING, math.nan
     if text.replace(" ", "") in _UNDETECTED:
         return Cell.BELOW_LIMIT, math.nan
+    text = _ERROR.sub("", _NAMED_LIMIT.sub("<", text))
     kind, digits = (Cell.BELOW_LIMIT, text[1:]) if text[0] == "<" else (Cell.NUMBER, text)
     digits = _GROUPING.sub("", digits).replace("−", "-").removesuffix("%").strip()
     if EITHER.match(digits):

@@ -71,7 +71,9 @@ def read_delimited(content: bytes, choices: ImportChoices, progress: Progress) -
 
 
 def _separator(content: bytes) -> str:
-    start = io.StringIO(content[:SNIFFED_BYTES].decode(errors="ignore"))
+    text = content[:SNIFFED_BYTES].decode(errors="ignore")
+    # Archives such as PANGAEA describe a table in a comment above it.
+    start = io.StringIO(text.partition("*/")[2] if text.startswith("/*") else text)
     lines = [line for line in islice(start, SNIFFED_LINES) if line.strip()]
     # Of a very wide table, fewer lines are enough.
     enough = max(int(np.searchsorted(np.cumsum([len(line) for line in lines]), 10_000)), 5)

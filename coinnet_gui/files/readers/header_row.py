@@ -10,7 +10,7 @@ from .cells import Cell, read_cell, tidy
 from .grid import Grid
 from .headers import DESCRIPTIONS, mentions
 
-SEARCHED_ROWS = 40
+SEARCHED_ROWS, LONGEST_PREAMBLE = 40, 1000
 # The shapes whose headers are never numbers.
 LISTINGS = "network", "catalogue"
 
@@ -18,6 +18,10 @@ LISTINGS = "network", "catalogue"
 def first_table_row(cells: Texts, start: int = 0) -> int:
     """The first row past any titles, which say less than the header does."""
     start = next((row for row in range(start, len(cells)) if any(map(str.strip, cells[row]))), 0)
+    # Archives put pages of description above a table.
+    widths = (cells[start : start + LONGEST_PREAMBLE, :50] != "").sum(axis=1)
+    if 3 * widths[:SEARCHED_ROWS].max() <= widths.max():
+        start += int(np.argmax(2 * widths > widths.max()))
     rows = [[cell for cell in row if cell.strip()] for row in cells[start : start + SEARCHED_ROWS]]
     most = max(map(len, rows))
     wide = [place for place, row in enumerate(rows) if len(row) >= max(0.6 * most, min(most, 2))]

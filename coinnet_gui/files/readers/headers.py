@@ -20,7 +20,7 @@ _ANALYTE = re.compile(
 )
 _ERROR = re.compile(r"(?i)±|\+/-|(?<![^\W_])[12] ?(?:s|se)(?![^\W_])")
 _ISOTOPE = re.compile(r"(\d{2,3}[A-Z][a-z]?|[A-Z][a-z]?\d{2,3})[/_.]")
-_CONCENTRATION = re.compile(r"ppm|ppb|wt|pct|percent|conc|[mµμu]?g|kg|oxide|mass|[kl][ab]?\d*")
+_CONCENTRATION = re.compile(r"ppm|ppb|wt|pct|percent|mean|conc|[mµμu]?g|kg|oxide|mass|[kl][ab]?\d*")
 _TAXON = re.compile(
     r"(?:aceae|idae|inae|oideae|iformes)(?![a-z])|(?<![a-z])(?:spp?|cf|indet|undiff)(?![a-z])"
     r"|^[A-Z]\. ?[a-z]{4,}"
@@ -137,6 +137,7 @@ def analytes(headers: Sequence[str]) -> set[str]:
 
 
 def are_analytes(names: Sequence[str]) -> bool:
+    names = [name for name in names if not names_an_error(name)]
     return 2 * len(analytes(names)) > len(names)
 
 

@@ -94,21 +94,27 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
         return [SITE_LIST] if located and not features else [TABLE]
     if len(analytes([column.header for column in features])) >= 2:
         return [TABLE]
+    shapes = _by_keys(frame, table, keys, features)
+    # Finds that are described one by one can be compared as objects, or counted by unit.
+    if shapes == [TABLE] and _many_classes(frame) and 2 * len(features) < len(frame.columns):
+        return [TABLE, CATALOGUE]
+    # Coordinates that differ from row to row belong to sites, not to finds.
+    apart = located and len(frame.column(x).raw) > 0.8 * len(frame) and not features
+    return [SITE_LIST, CATALOGUE] if shapes == [CATALOGUE] and apart and not keys.named else shapes
+
+
+def _by_keys(frame: Frame, table: Proposal, keys: Keys, features: list[Column]) -> list[Shape]:
     if _keys_are_mere_numbers(frame, keys, features):
         weak = 2 * len(features) < len(frame.columns) and not keys.kind[0].numeric
         return [TABLE, CATALOGUE] if weak and keys.rows_in_a_unit(frame) >= 2 else [TABLE]
 
     others = [c for c in features if c not in (*keys.unit, *keys.kind, keys.count)]
     if len(others) >= 3 and keys.rows_in_a_unit(frame) < 1.5:
-        described = 3 * len(others) < len(frame.columns) and _many_classes(frame)
-        return [TABLE, CATALOGUE] if described and not table.named else [TABLE]
-    if keys.named and len(others) < 20:
+        return [TABLE]
+    if (keys.named or keys.rows_in_a_unit(frame) >= 3) and len(others) < 20:
         # A few values that are hardly ever there cannot show what they go with.
         others = [c for c in others if c.profile.absent > 0.9 or not keys.describe(c, frame)]
-    if others:
-        return _with_other_values(frame, table, keys, others)
-    apart = located and len(frame.column(x).raw) > 0.8 * len(frame)
-    return [SITE_LIST, CATALOGUE] if apart and not keys.named else [CATALOGUE]
+    return _with_other_values(frame, table, keys, others) if others else [CATALOGUE]
 
 
 def _keys_are_mere_numbers(frame: Frame, keys: Keys, features: list[Column]) -> bool:
@@ -138,7 +144,6 @@ def _with_other_values(
     if counted and keys.named and (not table.of_finds or counts < 0.5 * len(others) + 2):
         return [CATALOGUE, TABLE]
 
-    # Finds that are described one by one can be compared as objects, or counted by unit.
     if keys.rows_in_a_unit(frame) < 2:
         return [TABLE]
     few = 3 * len(others) < len(frame.columns)
@@ -146,8 +151,7 @@ def _with_other_values(
     thin = 2 * len(others) < len(frame.columns) if traits else not table.of_finds and filled < 0.5
     if keys.named and (thin or _many_classes(frame)):
         return [CATALOGUE, TABLE] if thin or few else [TABLE, CATALOGUE]
-    doubtful = _many_classes(frame) or (table.questions and not table.named)
-    return [TABLE, CATALOGUE] if few and doubtful else [TABLE]
+    return [TABLE, CATALOGUE] if few and table.questions and not table.named else [TABLE]
 
 
 def _many_classes(frame: Frame) -> bool:

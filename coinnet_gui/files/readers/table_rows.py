@@ -45,10 +45,11 @@ def _text_rows(plan: Plan) -> Flags:
         texts += column.kinds == Cell.TEXT
     if valued.all() or not valued.any() or plan.columns("category"):
         return np.zeros(len(frame), bool)
-    unlabelled = np.all(
-        [~column.filled for column in plan.columns("id")] or [~valued & False], axis=0
-    )
-    found = ~valued & (unlabelled | (texts >= max(2, len(features) / 2)))
+    ids = plan.columns("id")
+    found = ~valued & bool(ids) & np.all([~column.filled for column in ids], axis=0)
+    # One word across a row, such as "lost", is a sample's own.
+    for row in np.flatnonzero(~valued & (texts >= max(2, len(features) / 2))):
+        found[row] |= len({column.raw[column.codes[row]] for column in features} - {""}) > 2
 
     bare = np.sum([column.filled for column in frame.columns], axis=0) == 1
     labels = row_labels(plan).tolist()
@@ -68,17 +69,21 @@ def _total_rows(plan: Plan) -> Flags:
         return np.zeros(len(frame), bool)
     labels = [label.strip(" /") for label in row_labels(plan).tolist()]
     values = np.nan_to_num(np.array([column.values for column in features[:CHECKED_COLUMNS]]).T)
-    totals = summary_rows(labels) | mention_totals(labels)
+    named = mention_totals(labels)
     # The word may stand in another column than the labels do.
-    for column in frame.columns[:3]:
-        if not column.numeric and len(column.raw) < 10_000 and plan.roles[column.name] != "id":
-            totals |= summary_rows([*column.texts]) & ~np.all(
-                [part.filled for part in plan.columns("id")] or [totals], axis=0
-            )
+    unlabelled = np.any([~part.filled for part in plan.columns("id")], axis=0)
+    for column in frame.columns[:3] if np.any(unlabelled) else ():
+        named |= mention_totals(column.raw.tolist())[column.codes] & unlabelled
+    # Sites are called Somme and Soma too, but a total is at least as large as its neighbour.
+    for row in np.flatnonzero(named):
+        beside = [other for other in (row - 1, row + 1) if 0 <= other < len(named)]
+        named[row] = any(np.mean(values[row] >= values[other]) >= 0.9 for other in beside)
+        labels[row] = "total" if named[row] else "row"
+    totals = named | summary_rows(labels)
     if (rest := ~totals).sum() > 1:
         totals[rest] = find_totals(values[rest], [*np.array(labels, object)[rest]])
         totals |= _subtotals(labels, values.sum(axis=1))
-    return totals
+    return np.asarray(totals)
 
 
 def _form(label: str) -> str:

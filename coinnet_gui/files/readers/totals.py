@@ -22,7 +22,7 @@ _STATISTIC = re.compile(
     r"standard deviation)\W*(\(.*\))?",
     re.IGNORECASE,
 )
-_CLOSING = {"min", "max", "minimum", "maximum", "%", "percent", "n"}
+_CLOSING = {"min", "max", "minimum", "maximum", "%", "percent"}
 
 
 def find_totals(values: Floats, labels: Sequence[str]) -> Flags:
@@ -111,6 +111,10 @@ def summary_rows(labels: Sequence[str]) -> Flags:
         or (end > 1 and not labels[end - 1] and is_named_total(labels[end - 2]))
     ):
         end -= 1
+    # A summary is given once. Several rows that are called N are samples.
+    foot = [label for label in labels[end:] if label.casefold() in _CLOSING]
+    if len(foot) > len(set(foot)) or (foot and foot[0] in labels[:end]):
+        end = len(labels)
     found = np.arange(len(labels)) >= end
     # "SD" alone may be a site's code.
     if re.search(r"(?im)^(mean|average|mittelwert|moyenne|promedio)\b", "\n".join(labels)):

@@ -40,7 +40,7 @@ class Verdict(IntEnum):
 
 def verdict_on(column: Column, body: Body) -> Verdict:
     own = column.profile
-    if column.name in body.analytes and (own.known or column.has_doubts):
+    if column.name in body.analytes and not body.of_finds and (own.known or column.has_doubts):
         return Verdict.NAMED
     if column.zero_padded or own.like_years:
         return Verdict.NO
@@ -56,11 +56,15 @@ def verdict_on(column: Column, body: Body) -> Verdict:
         if column.name in body.summed:
             return Verdict.NAMED
         found = min(found, Verdict.UNLIKELY if own.absent < 0.2 else Verdict.LIKELY)
+    elif column.name in body.summed and body.has_subtotals:
+        found = min(found, Verdict.UNLIKELY)
     return min(found, Verdict.UNLIKELY) if body.frame.header_row and not column.named else found
 
 
 def _as_type(column: Column, body: Body) -> Verdict:
     own, header = column.profile, column.header
+    if column.name in body.analytes and own.whole:
+        return Verdict.UNLIKELY
     if own.least < 0 or _is_end_of_range(column, body):
         return Verdict.NO
     if body.whole and not own.whole:
@@ -88,7 +92,7 @@ def _as_type(column: Column, body: Body) -> Verdict:
         if often_absent and found >= Verdict.YES:
             likely = inside and not is_total and not names_a_description(header)
             return Verdict.LIKELY if likely else Verdict.UNLIKELY
-        return Verdict.UNLIKELY if inside and own.absent else Verdict.NO
+        return Verdict.UNLIKELY if inside and (own.absent or not body.whole) else Verdict.NO
     # Any other word in a header counts for nothing against a column that behaves like a type.
     if names_no_type(header) and body.whole and not often_absent and not (inside and own.absent):
         return min(found, Verdict.UNLIKELY) if inside or own.absent else Verdict.NO
@@ -176,13 +180,15 @@ def _as_variable(column: Column, body: Body) -> Verdict:
         # Next to the analytes, such a column may be one more measurement, as pH is.
         beside = own.fractional and sum(body.around[column]) >= 2 and not names_no_type(header)
         beside = beside and not mentions_a_total(header) and "loi" not in words(header)
+        beside = beside or (min(body.around[column]) > 0 and not own.like_codes)
         return Verdict.NO if mostly and not beside else Verdict.UNLIKELY
     if surroundings or (body.named_sizes >= 0.5 and mentions(header, known.SURROUNDINGS)):
         # Beside lengths and heights, a depth or an area is one more.
         sizes = any(mentions(each.header, known.SIZES) for each in body.columns)
         return Verdict.NAMED if sizes else Verdict.UNLIKELY
     if names_a_size(header):
-        return Verdict.NAMED
+        # The weight of a sample often stands beside what was measured in it.
+        return Verdict.LIKELY if body.named_sizes < 0.15 else Verdict.NAMED
     if series and inside and own.fractional:
         return Verdict.YES
     if mentions(header, known.DATES) or says_only(subject(header), DESCRIPTIONS):
@@ -208,5 +214,7 @@ def _unnamed_variable(column: Column, body: Body) -> Verdict:
 
 
 def _is_among_analytes(column: Column, body: Body) -> bool:
-    places = [each.place for each in body.columns if each.name in body.analytes]
-    return min(body.around[column]) > 0 and min(places) < column.place < max(places)
+    place = body.columns.index(column)
+    sides = body.columns[max(place - 2, 0) : place], body.columns[place + 1 : place + 3]
+    beside = all(any(each.name in body.analytes for each in side) for side in sides)
+    return beside and min(body.around[column]) > 0
