@@ -48,12 +48,13 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     mixed = written and blanks >= SPARSE_SHARE and np.mean(least <= 3) < 0.7
     if sparse and not mixed and ((written and (whole or lacking >= 0.7)) or (low and whole)):
         return "counts", f"{absent:.0%} of the cells are zero or blank."
-    for total in 1, 100:
-        if np.mean(np.isclose(row_sums(values, values.data), total, rtol=SUM_TOLERANCE)) > 0.9:
-            return "counts", f"The rows add up to {total}."
+    sums = row_sums(values, values.data)
+    closed = any(np.mean(np.isclose(sums, total, rtol=SUM_TOLERANCE)) > 0.9 for total in (1, 100))
+    if closed and (sparse or whole):
+        return "counts", "The rows add up to 1 or to 100."
     if whole and absent > blanks and not mixed and np.mean(most >= 10 * least) >= 0.5:
         return "counts", "The values are whole numbers that range from 0 to many."
-    if not whole and not written and not (sparse and low):
+    if not whole and not written and not closed and not (sparse and low):
         return "measurements", "The values have decimals, and few are zero."
     # A choice of measure settles only what is in doubt. Otherwise trying one on measurements
     # would turn their missing values into zeros.
@@ -61,13 +62,13 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
         return "counts", "The chosen measure or scaling is for counts."
     if scaling:
         return "measurements", "The chosen scaling is not for counts."
-    doubt = (
-        f"{absent:.0%} of the cells are zero or blank, which could mean no finds or not measured. "
-        "Are the values amounts of finds, or measurements?"
-        if sparse
-        else "The values are whole numbers with hardly a zero, so they could be counts of finds "
-        "or measurements. Which are they?"
-    )
+    if closed:
+        doubt = "The rows add up to 1 or to 100, so they could be shares of finds or chemistry"
+    elif sparse:
+        doubt = f"{absent:.0%} of the cells are zero or blank, which could mean no finds or not measured"
+    else:
+        doubt = "The values are whole numbers with hardly a zero"
+    doubt += ". Are they counts of finds, or measurements?"
     names = ("counts", "measurements") if low else ("measurements", "counts")
     raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
 

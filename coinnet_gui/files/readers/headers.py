@@ -16,9 +16,11 @@ _SYMBOL = "|".join(sorted(known.ELEMENTS, key=len, reverse=True))
 # Such as Fe, Fe2O3t, FeKa1, Sr88, d13C and 206Pb/204Pb.
 _ANALYTE = re.compile(
     rf"(?:d|δ|delta)?(?:\d{{2,3}})?(?P<symbol>{_SYMBOL})"
-    r"(?:\d?o\d?(?:t|tot)?|(?P<line>[kl][ab]\d{0,2})|(?P<mass>\d{2,3}))?"
+    r"(?:\d?o\d?(?:tot|[a-z])?|(?P<line>[kl][ab]\d{0,2})|(?P<mass>\d{2,3}))?"
 )
 _ERROR = re.compile(r"(?i)±|\+/-|(?<![^\W_])[12] ?(?:s|se)(?![^\W_])")
+# Words such as Pot and Iron, and species that are shortened as Ca_re, only look like formulas.
+_WORD = re.compile(r"[A-Z][a-z]{2,}|[a-z]{4,}|[A-Z]{4,}|[A-Z][a-z][_. ](?!wt)[a-z]{2}")
 _ISOTOPE = re.compile(r"(\d{2,3}[A-Z][a-z]?|[A-Z][a-z]?\d{2,3})[/_.]")
 _CONCENTRATION = re.compile(r"ppm|ppb|wt|pct|percent|mean|conc|[mµμu]?g|kg|oxide|mass|[kl][ab]?\d*")
 _TAXON = re.compile(
@@ -119,7 +121,7 @@ def analyte(header: str) -> str:
             or _ANALYTE.fullmatch(word)
             for word in rest
         )
-        if (found := _ANALYTE.fullmatch(first)) and all(alike):
+        if (found := _ANALYTE.fullmatch(first)) and all(alike) and not _WORD.fullmatch(text.strip()):
             return found["symbol"]
     return ""
 

@@ -105,7 +105,7 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
 
 def _by_keys(frame: Frame, table: Proposal, keys: Keys, features: list[Column]) -> list[Shape]:
     if _keys_are_mere_numbers(frame, keys, features):
-        weak = 2 * len(features) < len(frame.columns) and not keys.kind[0].numeric
+        weak = 2 * len(features) <= len(frame.columns) and not keys.kind[0].numeric
         return [TABLE, CATALOGUE] if weak and keys.rows_in_a_unit(frame) >= 2 else [TABLE]
 
     others = [c for c in features if c not in (*keys.unit, *keys.kind, keys.count)]
@@ -151,7 +151,9 @@ def _with_other_values(
     thin = 2 * len(others) < len(frame.columns) if traits else not table.of_finds and filled < 0.5
     if keys.named and (thin or _many_classes(frame)):
         return [CATALOGUE, TABLE] if thin or few else [TABLE, CATALOGUE]
-    return [TABLE, CATALOGUE] if few and table.questions and not table.named else [TABLE]
+    unlabelled = "id" not in table.roles.values() and len(others) <= 2
+    doubtful = (unlabelled or (few and table.questions)) and not table.named
+    return [TABLE, CATALOGUE] if doubtful else [TABLE]
 
 
 def _many_classes(frame: Frame) -> bool:

@@ -63,7 +63,7 @@ def verdict_on(column: Column, body: Body) -> Verdict:
 
 def _as_type(column: Column, body: Body) -> Verdict:
     own, header = column.profile, column.header
-    if column.name in body.analytes and own.whole:
+    if column.name in body.analytes and own.whole and not own.absent:
         return Verdict.UNLIKELY
     if own.least < 0 or _is_end_of_range(column, body):
         return Verdict.NO
