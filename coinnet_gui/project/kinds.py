@@ -69,7 +69,11 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     else:
         doubt = "The values are whole numbers with hardly a zero"
     doubt += ". Are they counts of finds, or measurements?"
-    names = ("counts", "measurements") if low else ("measurements", "counts")
+    names = (
+        ("counts", "measurements")
+        if low or (whole and absent > blanks)
+        else ("measurements", "counts")
+    )
     raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
 
 

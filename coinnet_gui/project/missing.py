@@ -12,6 +12,9 @@ from .dataset import Samples
 from .settings import MISSING
 from .subset import LeftOut, drop
 
+# For a sheet whose samples are in columns.
+_TURNED = {"drop-rows": "Drop those samples", "drop-columns": "Drop those types"}
+
 
 def missing_cells(samples: Samples, blank_is_zero: bool) -> tuple[Ints, Ints, Texts, Floats]:
     """Each missing cell's row, column, text and detection limit."""
@@ -47,9 +50,14 @@ def without_missing(
         )
         ways = _ways(samples, rows, columns, not unlimited.any())
         what = "missing with no detection limit" if choice else "missing"
+        turned = " Here the samples are the sheet’s columns, so drop-rows drops samples."
+        if samples.columns.sheet_rows is not None:
+            ways |= {way: wording for way, wording in _TURNED.items() if way in ways}
+        else:
+            turned = ""
         raise Question(
             f"{counted(len(named), 'value is', 'values are')} {what}: "
-            f"{listed(cells, len(named), 3, '; ')}.",
+            f"{listed(cells, len(named), 3, '; ')}.{turned}",
             "missing",
             ways,
         )

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -71,7 +72,8 @@ def test_bad_input_gives_one_message_and_touches_nothing(
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert build("data.csv", "-o", "out.csv", *options) == 2
     out, err = capsys.readouterr()
-    assert (out, err.count("\n")) == ("", 1)
+    # One line, and one more for each of several questions.
+    assert (out, err.count("\n") - len(re.findall(r"\n\d\. ", err))) == ("", 1)
     assert cause in err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 

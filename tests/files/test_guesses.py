@@ -254,6 +254,33 @@ def test_a_site_with_the_name_of_a_total_is_kept(sheet, last):
     assert read(sheet(text)).content.rows.labels[-1] == last
 
 
+@pytest.mark.parametrize("name", ["AD 69-96", "2nd century", "Net weight"])
+def test_a_common_type_among_the_others_is_a_type_whatever_its_name(sheet, name):
+    rows = "Bath,3,0,12,9\nYork,0,2,30,0\nExeter,25,31,4,0\nLincoln,7,9,14,3\nChester,0,4,41,18\n"
+    assert name in read(sheet(f"Site,a,b,{name},c\n{rows}")).content.columns.labels
+
+
+def test_a_height_beside_a_few_counts_is_asked_about_with_what_precedes_it(sheet):
+    rows = "A,12,145,12,0,3\nB,3,210,4,7,0\nC,34,98,0,9,1\nD,8,175,22,3,0\nE,1,130,5,0,6\n"
+    outcome = answered(sheet(f"Site,Qa,Ju,Jar,Bowl,Cup\n{rows}"))
+    assert outcome.questions[0][0].columns == ["Qa", "Ju"]
+
+
+def test_numbers_and_weights_of_sherds(sheet):
+    text = "Context,Samian no,Samian wt,Grey no,Grey wt\n1,3,45,12,160\n2,0,0,30,410\n3,7,88,0,0\n"
+    assert read(sheet(text)).content.columns.labels.tolist() == ["Samian no", "Grey no"]
+
+
+def test_whole_weights_under_an_unknown_header_may_be_lengths(sheet):
+    outcome = answered(sheet("von,nach,Qa\na,b,120\nb,c,160\nc,a,95\nc,d,45\n"))
+    assert "lengths" in asked(outcome)[-1]
+
+
+def test_in_a_turned_sheet_the_answers_name_what_is_dropped(sheet):
+    path = sheet("Taxon,L1,L2,L3\nCattle,12,0,3\nPig,4,?,0\nSheep,0,9,1\n")
+    assert "Drop those samples" in answered(path).questions[0][0].choices.values()
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

@@ -51,8 +51,8 @@ def test_a_constant_variable_is_left_out_and_named():
     [
         ([(1, 0), (1, 1)], {}, "presences"),
         ([(3, 0, 1), (2, 5, 7), (1, 1, 1)], {}, "counts"),
-        ([(20.5, 79.5), (60, 40)], {}, "counts"),
-        ([(0.25, 0.75), (0.6, 0.4)], {}, "counts"),
+        ([(20.5, 79.5, 0), (60, 0, 40)], {}, "counts"),
+        ([(0.25, 0.75, 0), (0.6, 0, 0.4)], {}, "counts"),
         ([(1.5, 2), (3, 4)], {}, "measurements"),
         ([(-1, 0), (0, 4)], {}, "measurements"),
         ([(51, 35), (49, 30)], {"measure": "bray-curtis"}, "counts"),
@@ -63,9 +63,14 @@ def test_proposed_kind(values, settings, kind):
     assert analyse(values, **settings).prepared.kind.name == kind
 
 
-def test_whole_numbers_without_zeros_raise_a_question():
+@pytest.mark.parametrize(
+    "values",
+    [[(51, 35), (49, 30)], [(20.5, 79.5), (60, 40)], [(0.25, 0.75), (0.6, 0.4)]],
+    ids=["whole numbers", "percentages", "shares"],
+)
+def test_without_zeros_the_kind_is_a_question(values):
     with pytest.raises(Question) as question:
-        analyse([(51, 35), (49, 30)]).links
+        analyse(values).links
     assert question.value.setting == "kind"
 
 

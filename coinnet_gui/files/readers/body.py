@@ -176,10 +176,24 @@ class Body:
     def _stem_counts(self) -> Counter[str]:
         return Counter(stem for column in self.columns for stem in _stems(column.header))
 
+    @cached_property
+    def _end_counts(self) -> Counter[str]:
+        return Counter(word for column in self.columns for word in _ends(column.header))
+
+    def shares_the_common_word(self, column: Column) -> bool:
+        """As "Samian no" does, if most headers start or end alike."""
+        least = max(2, 0.6 * len(self.columns))
+        return any(self._end_counts[word] >= least for word in _ends(column.header))
+
     def in_series(self, column: Column) -> bool:
         """Such as "Form G" among other forms, or "44g" among other codes."""
         least = 3 if len(self.columns) < 30 else 4
         return any(self._stem_counts[stem] >= least for stem in _stems(column.header))
+
+
+def _ends(header: str) -> set[str]:
+    found = words(header)
+    return {found[0], found[-1]} if len(found) > 1 else set()
 
 
 def _stems(header: str) -> set[str]:

@@ -128,7 +128,7 @@ def without_repeated_headers(frame: Frame) -> Frame:
 def _with_headings(frame: Frame, rows: list[int]) -> Frame:
     frame = replace(frame, heading_rows=tuple(rows))
     headings = np.isin(frame.sheet_rows - 1, rows)
-    if frame.heading_rows and headings.all():
+    if headings.all():
         raise InputError("No column holds numbers or marks of presence.")
     return frame.take(~headings)
 

@@ -121,7 +121,11 @@ def analyte(header: str) -> str:
             or _ANALYTE.fullmatch(word)
             for word in rest
         )
-        if (found := _ANALYTE.fullmatch(first)) and all(alike) and not _WORD.fullmatch(text.strip()):
+        if (
+            (found := _ANALYTE.fullmatch(first))
+            and all(alike)
+            and not _WORD.fullmatch(text.strip())
+        ):
             return found["symbol"]
     return ""
 

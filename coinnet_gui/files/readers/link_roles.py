@@ -24,7 +24,8 @@ _OPPOSITES = (
     {"a", "b"},
     {"i", "j"},
 )
-_WEIGHTS = known.COUNTS | {"weight", "value", "similarity", "strength", "score", "shared", "n"}
+_ANY_WEIGHT = frozenset(("weight", "value"))
+_WEIGHTS = known.COUNTS | _ANY_WEIGHT | {"similarity", "strength", "score", "shared", "n"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,9 +134,13 @@ def _weight(free: list[Column], frame: Frame) -> Column | None:
 def weights_are_lengths(weights: Column, choice: str | None) -> bool:
     """Asks if they look like neither counts nor similarities."""
     own, named = weights.profile, mentions(weights.header, known.DISTANCES)
-    vague = not mentions(weights.header, _WEIGHTS - {"weight", "value"})
-    measured = own.least > 0 and own.most > 20 and own.fractional > 0.5
-    if choice is None and (named or (vague and measured)):
+    if mentions(weights.header, _WEIGHTS - _ANY_WEIGHT):
+        doubtful = False
+    elif mentions(weights.header, _ANY_WEIGHT) or not weights.named:
+        doubtful = own.most > 20 and own.fractional > 0.5
+    else:
+        doubtful = own.most > 1
+    if choice is None and (named or (doubtful and own.least > 0 and not own.zero)):
         raise Question(
             f"{quoted(weights.name)} runs from {brief(own.least)} to {brief(own.most)}. "
             "Are these lengths, such as kilometres, or strengths?",

@@ -163,7 +163,7 @@ def links_by_distance(
     count: int, source: Ints, target: Ints, distance: Floats, notes: list[str]
 ) -> Links:
     greatest = distance.max(initial=0) or 1
-    notes.append(f"A distance d becomes the similarity 1 − d / {exact(greatest)}, the greatest.")
+    notes.append(f"A distance d becomes the similarity 1 − d / {greatest:.6g}, the greatest.")
     return _links(count, source, target, 1 - distance / greatest)
 
 

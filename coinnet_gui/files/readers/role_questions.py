@@ -7,6 +7,7 @@ from ...core.words import counted, listed, shortened
 from .column import Column
 from .frame import Frame
 from .plan import Roles, names_of
+from .totals import mentions_a_total
 
 MOST_ANSWERS = 8
 ASKED = {
@@ -48,6 +49,7 @@ def _answer(names: Sequence[str], role: str) -> Answer:
 def lone_question(name: str, frame: Frame, roles: Roles) -> Question:
     answers = {_answer([name], "feature"): "Yes, compare only that"}
     others = [c.name for c in frame.columns if c.numeric and roles[c.name] == "attribute"]
+    others = [other for other in others if not mentions_a_total(other)]
     if others:
         answers[_answer([name, *others], "feature")] = f"Also compare {names_of(others, 2)}"
     return Question(
@@ -55,6 +57,7 @@ def lone_question(name: str, frame: Frame, roles: Roles) -> Question:
         "If each row is a find, the sheet is a catalogue.",
         "roles",
         answers,
+        likely=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
 import numpy as np
 
@@ -70,14 +71,7 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
         if roles.get(column.name) in (None, *BULK_ROLES) and (column.numeric or column.marked)
     ]
     body, questions, paired = _body(frame, numeric, fixed)
-    verdicts = {column.name: verdict_on(column, body) for column in body.columns}
-    # Where some columns need a look, so do those for which only their values speak.
-    scattered = body.of_finds and body.is_scattered
-    if paired or scattered or any(map(_is_doubt, verdicts.values())):
-        named = {name for name, verdict in verdicts.items() if verdict == Verdict.NAMED} | paired
-        plain = [n for n, verdict in verdicts.items() if verdict == Verdict.YES and n not in named]
-        if scattered or (named and (paired or not body.of_finds)):
-            verdicts |= dict.fromkeys(plain, Verdict.LIKELY)
+    verdicts = _verdicts(body, paired)
     verdicts = {name: verdict for name, verdict in verdicts.items() if name not in fixed}
 
     for place in places:
@@ -97,6 +91,27 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
         roles.setdefault(column.name, "feature" if compared else unused)
     confirmed = share(v == Verdict.NAMED for v in verdicts.values() if v >= Verdict.LIKELY)
     return Proposal(roles, tuple(questions), body.of_finds, confirmed > 0.5)
+
+
+def _verdicts(body: Body, paired: set[str]) -> dict[str, Verdict]:
+    """Where some columns need a look, so may those for which only their values speak."""
+    found = {column.name: verdict_on(column, body) for column in body.columns}
+    doubts = [name for name, verdict in found.items() if _is_doubt(verdict)]
+    plain = [
+        name for name, verdict in found.items() if verdict == Verdict.YES and name not in paired
+    ]
+    named = Verdict.NAMED in found.values()
+    if body.is_scattered if body.of_finds and not paired else paired or (doubts and named):
+        found |= dict.fromkeys(plain, Verdict.LIKELY)
+    elif doubts:
+        # A description seldom comes alone: those before it that are never small may be more.
+        leading = takewhile(lambda c: not c.profile.absent or c.profile.least > 20, body.columns)
+        names = [column.name for column in leading if body.of_finds]
+        last = max((place for place, name in enumerate(names) if name in doubts), default=0)
+        found |= {name: Verdict.UNLIKELY for name in names[:last] if name in plain}
+    if sum(verdict >= Verdict.LIKELY for verdict in found.values()) < 2:
+        found |= dict.fromkeys(doubts, Verdict.LIKELY)
+    return found
 
 
 def _is_doubt(verdict: Verdict) -> bool:
@@ -145,7 +160,8 @@ def _sampled(columns: Sequence[Column]) -> Floats:
 
 def total_columns(columns: Sequence[Column]) -> dict[str, list[str]]:
     """The columns that add up others, each with those of its parts that can be told."""
-    columns = [c for c in columns if not names_a_description(c.header) or c.profile.absent]
+    ids = {c for c in columns if names_a_description(c.header) and not c.profile.absent}
+    columns = [*dropwhile(ids.__contains__, columns)]
     if len(columns) < 3:
         return {column.name: [] for column in columns if is_named_total(column.name)}
     values = _sampled(columns)

@@ -11,6 +11,7 @@ from .cells import Cell
 from .choices import UNREADABLE
 from .column import Column
 from .plan import Plan, names_of
+from .workbook import NO_RESULT
 
 
 def unreadable(column: Column) -> Flags:
@@ -42,6 +43,8 @@ def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
         del ways["drop-columns"]
     if choice not in ways:
         several = f" Such cells are in {names_of(names, 30)}." * (len(names) > 1)
+        if any(NO_RESULT in column.raw for column, _ in found):
+            several += f" {NO_RESULT} is a formula with no stored result: save the file again in a spreadsheet program."
         raise Question(
             f"{frame.name_cells(found)}. Only numbers can be compared.{several} "
             "Correct the file, or say what to do with these cells.",

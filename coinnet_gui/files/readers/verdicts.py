@@ -70,33 +70,41 @@ def _as_type(column: Column, body: Body) -> Verdict:
     if body.whole and not own.whole:
         plain = names_no_type(header) or (own.absent < 0.3 and body.fractional <= 0.25)
         return Verdict.NO if plain else Verdict.UNLIKELY
-    found, inside, often_absent = (
-        _by_values(column, body),
-        body.is_inside(column),
-        own.absent >= 0.2,
-    )
-    if inside and found:
-        found = min(
-            Verdict(found + 1 + (found == Verdict.UNLIKELY and not own.absent)), Verdict.YES
-        )
-    elif body.is_apart(column):
+    found = _by_values(column, body)
+    if body.is_apart(column):
         found = min(found, Verdict.UNLIKELY)
+    elif found and body.is_inside(column):
+        # Among types, a doubt stays only about numbers that are never small.
+        found = Verdict.LIKELY if found == Verdict.UNLIKELY and own.least > 20 else Verdict.YES
+    return _with_header(found, column, body)
 
-    if (header[:1].isdigit() or len(header) == 1) and body.in_series(column):
-        header = ""  # a code, whose letters mean nothing
+
+def _with_header(found: Verdict, column: Column, body: Body) -> Verdict:
+    own, header, inside = column.profile, column.header, body.is_inside(column)
+    often_absent, series = own.absent >= 0.2, body.in_series(column)
+    is_total = mentions_a_total(header) and not _all_are_totals(column, body)
+    # The words of a code such as "17 ad" mean nothing, and nor does one that most types share.
+    numbers_things = names_an_id(header) and not own.like_counts
+    if body.shares_the_common_word(column) and not is_total and not numbers_things:
+        return Verdict.NAMED if found and not body.is_apart(column) else found
+    if series and (header[:1].isdigit() or len(header) == 1):
+        header = ""
     # Pits and kilns can be counted. Then they are sometimes absent, or come with others.
     if says_only(header, _COUNTABLE) and (often_absent or _counts_features(body)):
         return found
-    is_total = mentions_a_total(header) and not _all_are_totals(column, body)
     if is_total or names_an_id(header) or says_only(header, _NO_TYPE):
+        if inside and found == Verdict.YES and not is_total and any(map(str.isdigit, header)):
+            return Verdict.YES  # one of several periods, as in "2nd century"
         if often_absent and found >= Verdict.YES:
             likely = inside and not is_total and not names_a_description(header)
             return Verdict.LIKELY if likely else Verdict.UNLIKELY
-        return Verdict.UNLIKELY if inside and (own.absent or not body.whole) else Verdict.NO
+        return Verdict.UNLIKELY if inside else Verdict.NO
     # Any other word in a header counts for nothing against a column that behaves like a type.
-    if names_no_type(header) and body.whole and not often_absent and not (inside and own.absent):
-        return min(found, Verdict.UNLIKELY) if inside or own.absent else Verdict.NO
-    if (body.in_series(column) or share_of_taxa([header])) and not body.is_apart(column):
+    if names_no_type(header) and body.whole and not often_absent:
+        if own.least <= 5 <= own.spread or own.absent:
+            return found if inside else min(found, Verdict.LIKELY)
+        return Verdict.UNLIKELY if inside else Verdict.NO
+    if (series or share_of_taxa([header])) and not body.is_apart(column):
         return Verdict.NAMED if found >= Verdict.LIKELY else max(found, Verdict.LIKELY)
     return found
 
@@ -120,13 +128,16 @@ def _by_values(column: Column, body: Body) -> Verdict:
     # It is never absent. So is the commonest type, which rises and falls with the others.
     rest = body.sums - np.nan_to_num(own.values) * (column in body.typical)
     dominant = np.nansum(own.values) > rest.sum()
+    tracks = _correlation(own.values, rest) > 0.3 + 0.3 * own.like_codes
+    if dominant and own.least > 20 and (body.never_absent <= 0.5 or own.spread < 3):
+        return Verdict.LIKELY if tracks and own.spread >= 3 else Verdict.UNLIKELY
     if body.never_absent > 0.4 or rows < 5:
-        return Verdict.LIKELY if dominant and own.spread < 3 and own.least > 20 else Verdict.YES
+        return Verdict.YES
     if own.spread < 3 and (own.like_codes or own.least > 20):
         return Verdict.UNLIKELY
-    if dominant and rows >= 8:
+    if dominant and (rows >= 8 or own.least > 10):
         return Verdict.LIKELY
-    if _correlation(own.values, rest) > 0.3 + 0.3 * own.like_codes:
+    if tracks:
         return Verdict.YES
     if own.least <= 5 <= own.most and rows < 20:
         return Verdict.YES
@@ -208,7 +219,8 @@ def _unnamed_variable(column: Column, body: Body) -> Verdict:
         return Verdict.UNLIKELY
     # Numbers of sites and of drawers stand first, and have no decimals.
     leads = not own.fractional and not body.around[column][0] and not series
-    if leads and (not body.whole or body.named_sizes):
+    small = share(each.profile.least <= 5 for each in body.columns) > 0.5
+    if leads and (not body.whole or body.named_sizes or (small and own.least > 20)):
         return Verdict.UNLIKELY
     return Verdict.LIKELY if body.named_sizes >= 0.6 and not inside else Verdict.YES
 
