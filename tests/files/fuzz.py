@@ -23,8 +23,9 @@ from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.project.report import link_columns, node_columns
 from coinnet_gui.studies.methods_text import methods_paragraph
 from coinnet_gui.studies.offered import INQUIRIES
+from tests.files.answering import answered
 from tests.files.saved import make_sample
-from tests.support import CELEGANS, IRIS, POTTERY, SIMULATED, analyse, build, read, rezipped
+from tests.support import CELEGANS, IRIS, POTTERY, SIMULATED, analyse, build, rezipped
 
 PROJECT = Path(__file__).parent / "projects" / "version-1.coinnet"
 CELLS = ["", " ", "NA", "x", "-", "Total", "0", "1,5", '"', "<0.5", "-3", "1e99", "type", "é", "\0"]
@@ -157,7 +158,10 @@ def use(kind, path, chance):
         choices = {
             name: chance.choice(own) for name, own in CHOICES.items() if chance.random() < 0.15
         }
-        analysis = analyse(read(path, **choices), missing=choices.get("missing"))
+        outcome = answered(path, **choices)
+        if outcome.error:
+            raise outcome.error
+        analysis = analyse(outcome.dataset, missing=choices.get("missing"))
     (
         scene_of(analysis),
         node_columns(analysis, True),

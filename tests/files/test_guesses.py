@@ -281,6 +281,11 @@ def test_in_a_turned_sheet_the_answers_name_what_is_dropped(sheet):
     assert "Drop those samples" in answered(path).questions[0][0].choices.values()
 
 
+def test_a_matrix_whose_diagonal_is_small_may_hold_distances(sheet):
+    outcome = answered(sheet(",a,b,c\na,0.1,0.6,0.9\nb,,0.2,0.5\nc,,,0.1\n"))
+    assert "similarities or distances" in asked(outcome)[0]
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

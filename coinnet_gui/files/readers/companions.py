@@ -101,7 +101,7 @@ def _are_shares(pairs: Sequence[tuple[Column, Column]]) -> bool:
     """Whether, in each row, the second of every pair is the first over one and the same total."""
     one, other = (np.array([pair[side].profile.values for pair in pairs[:50]]) for side in (0, 1))
     one, other = np.nan_to_num(one), np.nan_to_num(other)
-    rows = np.count_nonzero(one, axis=0) > 1
-    expected = one[:, rows] * other[:, rows].sum(axis=0) / one[:, rows].sum(axis=0).clip(1e-300)
+    rows = (np.count_nonzero(one, axis=0) > 1) & (one.sum(axis=0) > 1e-9)
+    expected = one[:, rows] * other[:, rows].sum(axis=0) / one[:, rows].sum(axis=0)
     same = np.abs(expected - other[:, rows]) <= 0.02 * other[:, rows].max(axis=0, initial=0)
     return bool(rows.sum() > 2 and same.all(axis=0).mean() > 0.9 and other[:, rows].any())

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...core.errors import Question
+from ...core.errors import InputError, Question
 from ...core.links import Links
 from ...core.words import quoted
 from ...project.dataset import Axis, Network
@@ -28,6 +28,8 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
         if plan.choices.blanks != "drop":
             message = f"{plan.frame.name_cells(gaps)}. A link needs both its ends."
             raise Question(message, "blanks", {"drop": BLANKS["drop"]})
+        if incomplete.all():
+            raise InputError("No row names both ends of a link.")
         plan = plan.without_rows(incomplete, "for a blank end", notes)
     frame, weights = plan.frame, plan.at_most_one("weight")
     source, target = plan.one("source"), plan.one("target")

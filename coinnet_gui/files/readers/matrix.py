@@ -106,7 +106,7 @@ def _propose(frame: Frame, fixed: Roles) -> Roles:
 def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
     plan = replace(plan, frame=_without_totals(plan.frame))
     frame, label, columns = plan.frame, plan.at_most_one("id"), plan.columns("feature")
-    if len(columns) != len(frame):
+    if len(columns) != len(frame) or not columns:
         size = f"{counted(len(frame), 'row')} and {counted(len(columns), 'column')}"
         raise InputError(f"A matrix must be square, but this has {size} of values.")
     if label:
@@ -122,14 +122,8 @@ def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
     )
     values = np.array([column.values for column in columns]).T
     kinds = np.array([column.kinds for column in columns]).T
-    unproven = (
-        np.isnan(np.diag(values)).all() and not np.isin(values[values == values], (0, 1)).all()
-    )
-    if unproven and plan.choices.shape is None and not distances and not (values < 0).any():
-        ways = {"similarity": "Large means alike", "distance": "Small means alike"}
-        raise Question(
-            "The diagonal is empty, so these could be similarities or distances.", "shape", ways
-        )
+    if plan.choices.shape is None and not distances:
+        _check_similarities(values)
     gaps = ((kinds == Cell.MISSING) | (kinds == Cell.BELOW_LIMIT)) & others
     values[gaps | ~others] = np.nan
     gaps &= np.isnan(values.T)
@@ -157,6 +151,21 @@ def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
         links = _links(len(labels), source, target, weight)
     notes += plan.role_notes({})
     return Network(Axis(labels, plan.attributes()), links, all_pairs=True), notes
+
+
+def _check_similarities(values: Floats) -> None:
+    """Nothing is more like a thing than itself. An adjacency matrix has zeros there instead."""
+    own, whole = np.diag(values), np.fmax(values, values.T)
+    if (values < 0).any() or np.isin(values[values == values], (0, 1)).all():
+        return
+    ways = {"similarity": "Large means alike", "distance": "Small means alike"}
+    if np.isnan(own).all():
+        message = "The diagonal is empty"
+    elif np.mean((own > 0) & (2 * (whole > own[:, None]).sum(axis=1) >= len(own))) > 0.5:
+        message = "The diagonal holds small values"
+    else:
+        return
+    raise Question(f"{message}, so these could be similarities or distances.", "shape", ways)
 
 
 def links_by_distance(

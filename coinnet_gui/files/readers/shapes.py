@@ -87,12 +87,13 @@ def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
 
 
 def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape]:
-    features = [column for column in frame.columns if table.roles[column.name] == "feature"]
+    compared = [column for column in frame.columns if table.roles[column.name] == "feature"]
+    features = [column for column in compared if column.profile.least or column.profile.most]
     x = next((name for name, role in table.roles.items() if role == "x"), "")
     located = x and "y" in table.roles.values() and not table.questions
     if not (keys.unit and keys.kind and all(map(recurs, keys.unit[:1] + keys.kind))):
         return [SITE_LIST] if located and not features else [TABLE]
-    if len(analytes([column.header for column in features])) >= 2:
+    if 2 <= len(analytes([column.header for column in features])) >= len(features) / 2:
         return [TABLE]
     shapes = _by_keys(frame, table, keys, features)
     # Finds that are described one by one can be compared as objects, or counted by unit.

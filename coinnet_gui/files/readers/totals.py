@@ -76,7 +76,7 @@ def parts_of(values: Floats, total: int) -> range:
     own = values[total]
     for step in -1, 1:
         beside = values[total::step][1:]
-        if len(beside) < 2 or np.mean(beside[0] > own) > 0.2 or not own.any():
+        if len(beside) < 2 or np.mean(beside[0] > own) > 0.2 or own.max() <= 0:
             continue
         whole = not (own % 1).any()
         same = np.isclose(np.cumsum(beside, axis=0), own, rtol=0 if whole else 2e-3, atol=0)

@@ -47,6 +47,7 @@ def verdict_on(column: Column, body: Body) -> Verdict:
     if not own.known and not column.has_doubts:
         # Where blanks stand for zeros, this is a type that was never found.
         never_found = body.of_finds and body.blank_for_zero > 0.5 and own.blank >= 0.5
+        never_found &= not names_a_description(column.header)
         # In a few rows, a column may hold nothing but gaps by chance.
         few = len(own.values) < 8 and column.filled.any()
         return Verdict.YES if never_found or few else Verdict.NO
@@ -84,7 +85,7 @@ def _with_header(found: Verdict, column: Column, body: Body) -> Verdict:
     often_absent, series = own.absent >= 0.2, body.in_series(column)
     is_total = mentions_a_total(header) and not _all_are_totals(column, body)
     # The words of a code such as "17 ad" mean nothing, and nor does one that most types share.
-    numbers_things = names_an_id(header) and not own.like_counts
+    numbers_things = names_an_id(header) and not (own.zero and own.like_counts)
     if body.shares_the_common_word(column) and not is_total and not numbers_things:
         return Verdict.NAMED if found and not body.is_apart(column) else found
     if series and (header[:1].isdigit() or len(header) == 1):
@@ -199,7 +200,7 @@ def _as_variable(column: Column, body: Body) -> Verdict:
         return Verdict.NAMED if sizes else Verdict.UNLIKELY
     if names_a_size(header):
         # The weight of a sample often stands beside what was measured in it.
-        return Verdict.LIKELY if body.named_sizes < 0.15 else Verdict.NAMED
+        return Verdict.LIKELY if body.named_sizes < 0.25 else Verdict.NAMED
     if series and inside and own.fractional:
         return Verdict.YES
     if mentions(header, known.DATES) or says_only(subject(header), DESCRIPTIONS):
