@@ -286,6 +286,19 @@ def test_a_matrix_whose_diagonal_is_small_may_hold_distances(sheet):
     assert "similarities or distances" in asked(outcome)[0]
 
 
+def test_species_with_their_measurements_are_asked_about_before_they_are_turned(sheet):
+    text = "Species,LA,SLA,LDMC\nalder,22.2,5.3,257.9\nbirch,27.8,3.6,194.6\nelm,14.9,9.5,236.1\n"
+    assert asked(answered(sheet(text)))[0].startswith("Which are the contexts or samples")
+
+
+def test_types_that_are_never_found_together_are_no_shares_of_each_other(sheet):
+    rows = [f"s{n},{n % 3 + 1},{n % 4 + 1},0,0\n" for n in range(30)] + [
+        "t,0,0,2,1\n",
+        "u,1,1,1,0\n",
+    ]
+    assert len(read(sheet("id,Ka-L,Ka-S,Zu-L,Zu-S\n" + "".join(rows))).content.columns) == 4
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

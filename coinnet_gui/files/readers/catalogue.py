@@ -24,6 +24,7 @@ from .totals import is_named_total, mention_totals
 from .unreadable import with_unreadable_settled
 from .vocabulary import MEASURED
 
+MOST_LABELS_CHECKED = 10_000
 DITTOS = {'"', "''", "„", "”", "〃", "ditto", "do.", "idem", "dito"}
 
 
@@ -92,11 +93,14 @@ def read_catalogue(plan: Plan) -> tuple[Samples, list[str]]:
 def _total_rows(plan: Plan) -> Flags:
     """Such as "Total", or a spreadsheet's "101 Total" with no type beside it."""
     keys, totals = plan.columns("unit", "type"), np.zeros(len(plan.frame), bool)
-    for column in keys:
+    first = plan.frame.columns[0]
+    for column in (*keys, *[first] * (len(first.raw) < MOST_LABELS_CHECKED)):
         if (mentions := mention_totals(column.distinct.tolist())).any():
             named = np.array([is_named_total(text) for text in column.distinct])
             incomplete = np.any([~key.filled for key in keys], axis=0)
-            totals |= named[column.codes] | (mentions[column.codes] & incomplete)
+            totals |= (named[column.codes] & (column in keys)) | (
+                mentions[column.codes] & incomplete
+            )
     return totals
 
 

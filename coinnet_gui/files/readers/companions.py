@@ -8,7 +8,7 @@ import numpy as np
 
 from . import vocabulary as known
 from .column import Column
-from .headers import analyte, gist, is_among, names_an_error, words
+from .headers import is_among, names_an_error, words
 
 _AGAIN = known.AMOUNTS | {"g", "gr", "kg", "%"}
 
@@ -18,8 +18,8 @@ def error_columns(columns: Sequence[Column]) -> set[str]:
     names = {_without_sd(column) for column in columns if "sd" not in words(column.header)}
     found = {
         column.name
-        for before, column in pairwise(columns)
-        if before.profile.fractional or analyte(before.name) or not gist(column.header)
+        for before, column in pairwise([*columns[:1], *columns])
+        if not before.profile.like_counts or not column.profile.like_counts
         # SD is also the shaft of a bone, so there the rest must name another column.
         if names_an_error(column.header)
         or ("sd" in words(column.header) and _without_sd(column) in names)
@@ -104,4 +104,4 @@ def _are_shares(pairs: Sequence[tuple[Column, Column]]) -> bool:
     rows = (np.count_nonzero(one, axis=0) > 1) & (one.sum(axis=0) > 1e-9)
     expected = one[:, rows] * other[:, rows].sum(axis=0) / one[:, rows].sum(axis=0)
     same = np.abs(expected - other[:, rows]) <= 0.02 * other[:, rows].max(axis=0, initial=0)
-    return bool(rows.sum() > 2 and same.all(axis=0).mean() > 0.9 and other[:, rows].any())
+    return bool(rows.sum() > 2 and (same.all(axis=0) & other[:, rows].any(axis=0)).mean() > 0.9)

@@ -40,7 +40,7 @@ def find_ends(frame: Frame) -> Ends | None:
         column
         for place, column in enumerate(frame.columns)
         if place < SEARCHED_COLUMNS or words(column.header) in (("source",), ("target",))
-        if column.filled.mean() > 0.8 and not (column.marked and len(column.raw) < 3)
+        if column.filled.mean() > 0.7 and not (column.marked and len(column.raw) < 3)
     ]
     able = able if len(frame) > 1 or {*words(frame.columns[0].header)} & {"source", "from"} else []
     pairs = (Ends(a, b, _evidence(a, b, frame)) for a, b in combinations(able, 2))
@@ -67,7 +67,7 @@ def _evidence(one: Column, other: Column, frame: Frame) -> float:
         return 0
     step = -(-len(frame) // 20_000)
     a, b = (column.raw[column.codes[::step]].tolist() for column in (one, other))
-    shared = len({*a} & {*b}) / min(len({*a}), len({*b}))
+    shared = len({*a} & {*b} - {""}) / min(len({*a}), len({*b}))
     links = {*zip(a, b, strict=True)}
     loops = sum(x == y for x, y in links) / len(links)
     leading = frame.columns.index(other) <= 1 + (opposite or len(frame.columns) <= 4)

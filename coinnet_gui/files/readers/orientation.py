@@ -8,10 +8,20 @@ import numpy as np
 from ...core.errors import Question
 from ...core.words import listed, quoted
 from . import vocabulary as known
+from .body import share
 from .choices import ImportChoices
 from .column import Column
 from .frame import Frame
-from .headers import UNITS, are_analytes, is_among, mentions, names_a_size, share_of_taxa, subject
+from .headers import (
+    UNITS,
+    are_analytes,
+    is_among,
+    mentions,
+    names_a_size,
+    share_of_taxa,
+    subject,
+    words,
+)
 from .matrix import is_square
 
 # The evidence for columns, from which to ask and from which to be sure.
@@ -59,6 +69,13 @@ def _samples_are_columns(frame: Frame) -> bool:
         evidence += 2
     # Samples are described by many columns of text, and types by few.
     evidence -= 0.5 * max(len(frame.columns) - len(data) - 3, 0)
+    # Types can be the samples too, with their measurements or their traits across.
+    measured = share(not column.profile.whole and not column.profile.zero for column in data) > 0.5
+    traits = share(len(words(name)) > 1 and not _SERIAL.search(name) for name in across) > 0.7
+    if traits and len({words(name)[0] for name in across if words(name)}) > len(across) / 2:
+        traits = False  # as the names of sites are, which start with many different words
+    if (traits or measured) and not are_analytes(down) and _names_types(across) > -2:
+        evidence = min(evidence, DOUBT)
     if DOUBT <= evidence < SURE:
         names = {
             side: f"{side.capitalize()}: {listed(texts, len(texts), 2)}"
@@ -76,9 +93,6 @@ def _samples_are_columns(frame: Frame) -> bool:
 
 def _names_types(names: Sequence[str]) -> float:
     """Above 0 for the names of types or variables, and below 0 for those of samples."""
-
-    def share(flags: list[bool]) -> float:
-        return sum(flags) / max(len(flags), 1)
 
     if are_analytes(names):
         return 5

@@ -46,9 +46,10 @@ def label_columns(frame: Frame, free: Sequence[Column]) -> list[Column]:
     options = [[column] for column in singles] + groups
     # A further column must earn its place, or two rows that do share a label would be hidden.
     best = max(options, key=lambda o: distinct(o) - 0.02 * len(o) - 0.002 * o[-1].place, default=[])
-    return (
-        best if best and distinct(best) >= NEARLY_DISTINCT else first if _few(first, rows) else []
-    )
+    if best and distinct(best) >= NEARLY_DISTINCT:
+        return best
+    last = [c for c in able[-1:] if not c.numeric and distinct([c]) == 1]
+    return first if _few(first, rows) else last
 
 
 def _few(first: list[Column], rows: Flags) -> bool:

@@ -82,7 +82,7 @@ def _total_rows(plan: Plan) -> Flags:
     totals = named | summary_rows(labels)
     if (rest := ~totals).sum() > 1:
         totals[rest] = find_totals(values[rest], [*np.array(labels, object)[rest]])
-        totals |= _subtotals(labels, values.sum(axis=1))
+        totals |= _subtotals(labels, values.sum(axis=1)) & bool(plan.columns("id"))
     return np.asarray(totals)
 
 
@@ -99,7 +99,7 @@ def _subtotals(labels: list[str], sums: Floats) -> Flags:
     for above, row in pairwise([-1, *odd] if count >= 0.85 * len(labels) else []):
         parts = sums[above + 1 : row]
         found[row] = np.count_nonzero(parts) >= 4 and abs(sums[row] - parts.sum()) < 0.2 * sums[row]
-    return found
+    return found & (found.sum() > 1)  # one such row may be a rich site
 
 
 def _with_blank_labels_settled(plan: Plan, notes: list[str]) -> Plan:

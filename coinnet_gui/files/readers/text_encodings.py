@@ -8,14 +8,13 @@ from ...core.errors import InputError, Question
 
 _LINE_END = re.compile(r"\r\n?|\n")
 # A short table gives little to go on, so each further candidate can spoil the guess for the others.
-# With Baltic among them, half as many Western tables again are misread.
+# With Baltic, Big5 or Western DOS among them, more Western tables are misread.
 _DETECTED = {
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 with a mark",
     "utf-16": "UTF-16",
     "cp1252": "Western (Windows)",
     "mac-roman": "Western (Mac)",
-    "cp850": "Western (DOS)",
     "cp1250": "Central European (Windows)",
     "cp1251": "Cyrillic (Windows)",
     "cp866": "Cyrillic (DOS)",
@@ -26,7 +25,6 @@ _DETECTED = {
     "cp874": "Thai (Windows)",
     "cp932": "Japanese (Windows)",
     "gb18030": "Chinese, simplified (GB 18030)",
-    "big5hkscs": "Chinese, traditional (Big5-HKSCS)",
     "cp949": "Korean (Windows)",
     "utf-16-le": "UTF-16, little-endian",
     "utf-16-be": "UTF-16, big-endian",
@@ -38,7 +36,7 @@ _OTHERS = {
     "Celtic": "iso8859-14",
     "Central European": "cp852 iso8859-2 mac-latin2",
     "Chinese, simplified": "gb2312 gbk hz",
-    "Chinese, traditional": "big5 cp950",
+    "Chinese, traditional": "big5 big5hkscs cp950",
     "Croatian": "mac-croatian",
     "Cyrillic": "cp855 iso8859-5 koi8-r mac-cyrillic",
     "English": "ascii cp437",
@@ -63,7 +61,7 @@ _OTHERS = {
     "Unicode": "utf-32-be utf-32-le utf-7",
     "Urdu": "cp1006",
     "Vietnamese": "cp1258",
-    "Western": "cp858 hp-roman8 iso8859-1 iso8859-15 palmos",
+    "Western": "cp850 cp858 hp-roman8 iso8859-1 iso8859-15 palmos",
 }
 # Python's name for every encoding that a file can have, and its title. The common ones come first.
 ENCODINGS = _DETECTED | {
