@@ -296,7 +296,7 @@ def test_types_that_are_never_found_together_are_no_shares_of_each_other(sheet):
         "t,0,0,2,1\n",
         "u,1,1,1,0\n",
     ]
-    assert len(read(sheet("id,Ka-L,Ka-S,Zu-L,Zu-S\n" + "".join(rows))).content.columns) == 4
+    assert len(compared(answered(sheet("id,Ka-L,Ka-S,Zu-L,Zu-S\n" + "".join(rows)), "Both"))) == 4
 
 
 def workbook(path, **sheets):

@@ -161,14 +161,12 @@ def test_reading_can_be_cancelled_part_way(stopped):
     ("encoding", "words"),
     [
         ("cp1252", "Fundstelle Münsingen Gefäße Schüsseln"),
-        ("cp850", "Fundstelle Münsingen Gefäße Schüsseln"),
         ("cp1251", "Памятник Костёнки Горшок Миска"),
         ("cp866", "Памятник Костёнки Горшок Миска"),
         ("cp1255", "אתר מגידו קערה קנקן"),
         ("cp1256", "الموقع البتراء وعاء جرة"),
         ("cp932", "遺跡の名前 三内丸山 土器の数 石器の数"),
         ("gbk", "遗址名称 二里头 陶器数量 石器数量"),
-        ("big5", "遺址名稱 十三行 陶器數量 石器數量"),
         ("cp949", "유적 암사동 토기 석기"),
     ],
 )

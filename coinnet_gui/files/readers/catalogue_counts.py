@@ -74,6 +74,6 @@ def _amounts(numeric: Sequence[Column], sums: bool) -> Iterator[Column]:
         if (
             (sums and 2 * own.known > len(own.values))
             or (own.whole and is_skewed(column) and own.absent < 0.5)
-            or (says_only(header, known.AMOUNTS) and len(numeric) == 1)
+            or (says_only(header, known.AMOUNTS) and len(numeric) <= 3)
         ):
             yield column

@@ -78,7 +78,7 @@ def repeated_finds(columns: Sequence[Column]) -> Iterator[tuple[list[Column], li
             named = _is_repeat(second) and not _is_repeat(first)
             named |= _are_shares(pairs)
             if named or counts or _absent_together(pairs):
-                sure = named or _share_whole(common[first]) > _share_whole(common[second])
+                sure = named or _share_whole(common[first]) - _share_whole(common[second]) > 0.7
                 yield [a for a, _ in pairs], [b for _, b in pairs], sure
 
 

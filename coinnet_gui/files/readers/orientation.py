@@ -74,7 +74,7 @@ def _samples_are_columns(frame: Frame) -> bool:
     traits = share(len(words(name)) > 1 and not _SERIAL.search(name) for name in across) > 0.7
     if traits and len({words(name)[0] for name in across if words(name)}) > len(across) / 2:
         traits = False  # as the names of sites are, which start with many different words
-    if (traits or measured) and not are_analytes(down) and _names_types(across) > -2:
+    if (traits or measured) and not are_analytes(down) and _names_types(across) > -3:
         evidence = min(evidence, DOUBT)
     if DOUBT <= evidence < SURE:
         names = {

@@ -19,7 +19,7 @@ from .cells import Cell, tidy
 from .choices import DUPLICATES
 from .column import Column
 from .frame import Frame, distinct_labels
-from .headers import are_analytes, mentions
+from .headers import are_analytes, mentions, share_of_taxa
 from .plan import ATTRIBUTE_ROLES, Plan, Shape, names_of
 from .table_roles import propose_table_roles, total_columns
 from .table_rows import row_labels, with_samples_only
@@ -82,6 +82,8 @@ def _named_kind(frame: Frame, features: list[Column]) -> tuple[str, str] | None:
         return None
     if are_analytes(names):
         return "measurements", "They are chemical analyses."
+    if share_of_taxa(names) >= 0.4 and all(column.profile.least >= 0 for column in features):
+        return "counts", "The columns are taxa."
     sizes = [column for column in features if mentions(column.name, SIZES | SURROUNDINGS)]
     # Whole numbers may be counts even so, of finds by size.
     measured = any(column.profile.fractional or column.profile.blank for column in sizes)

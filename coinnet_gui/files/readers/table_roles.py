@@ -96,6 +96,7 @@ def judge_table(frame: Frame, fixed: Roles) -> Proposal:
 def _verdicts(body: Body, paired: set[str]) -> dict[str, Verdict]:
     """Where some columns need a look, so may those for which only their values speak."""
     found = {column.name: verdict_on(column, body) for column in body.columns}
+    found |= dict.fromkeys(_stragglers(found), Verdict.UNLIKELY)
     doubts = [name for name, verdict in found.items() if _is_doubt(verdict)]
     plain = [
         name for name, verdict in found.items() if verdict == Verdict.YES and name not in paired
@@ -112,6 +113,18 @@ def _verdicts(body: Body, paired: set[str]) -> dict[str, Verdict]:
     if sum(verdict >= Verdict.LIKELY for verdict in found.values()) < 2:
         found |= dict.fromkeys(doubts, Verdict.LIKELY)
     return found
+
+
+def _stragglers(verdicts: dict[str, Verdict]) -> list[str]:
+    """Unnamed columns that several attributes part from the main run of values."""
+    runs, gap = [list[str]()], 0
+    for name, verdict in verdicts.items():
+        gap = gap + 1 if verdict == Verdict.NO else 0
+        if gap == 2:
+            runs.append([])
+        runs[-1] += [name] * (verdict >= Verdict.YES)
+    longest = max(map(len, runs))
+    return [n for run in runs if 2 * len(run) <= longest for n in run if verdicts[n] == Verdict.YES]
 
 
 def _is_doubt(verdict: Verdict) -> bool:

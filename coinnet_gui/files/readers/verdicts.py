@@ -190,7 +190,8 @@ def _as_variable(column: Column, body: Body) -> Verdict:
             return Verdict.YES
         mostly = len(body.analytes) >= max(3, 0.5 * len(body.typical))
         # Next to the analytes, such a column may be one more measurement, as pH is.
-        beside = own.fractional and sum(body.around[column]) >= 2 and not names_no_type(header)
+        beside = own.fractional and sum(body.around[column]) >= 2
+        beside = beside and ("%" in header or not names_no_type(header))
         beside = beside and not mentions_a_total(header) and "loi" not in words(header)
         beside = beside or (min(body.around[column]) > 0 and not own.like_codes)
         return Verdict.NO if mostly and not beside else Verdict.UNLIKELY
