@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 
+# Every name is given, short of a table so wide that nobody would read them.
+MOST_NAMED = 300
 _DIGITS = re.compile(r"\d+")
 _UNITS = "", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"
 _ROMAN = re.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=[a-c]?\b)")
@@ -42,6 +44,10 @@ def listed(items: Iterable[str], count: int, most: int = 5, joint: str = ", ") -
     """The first few of `count` items, and how many more there are."""
     shown = joint.join(islice(items, most))
     return shown if count <= most else f"{shown}{';' * (joint == '; ')} and {count - most:,} more"
+
+
+def names_of(names: Collection[str], most: int = MOST_NAMED) -> str:
+    return listed(map(quoted, names), len(names), most)
 
 
 def exact(number: float) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_dense, as_table
-from ...core.words import counted
+from ...core.words import counted, names_of
 from ...project.dataset import Attribute, Axis, Samples
 from ...project.grouping import agreed_members
 from ...project.settings import MISSING
@@ -18,7 +18,7 @@ from .choices import BLANKS
 from .column import Column
 from .frame import distinct_labels
 from .headers import are_analytes, says_only
-from .plan import ATTRIBUTE_ROLES, Plan, Shape, names_of
+from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .spellings import Labelled, labelled
 from .totals import is_named_total, mention_totals
 from .unreadable import with_unreadable_settled

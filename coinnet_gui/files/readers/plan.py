@@ -1,14 +1,14 @@
 """What a sheet is taken to be: its shape, and the role of each column."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...core.arrays import Flags
 from ...core.errors import InputError
-from ...core.words import listed, quoted
+from ...core.words import names_of
 from ...project.dataset import Attribute, Network, Samples
 from .choices import ImportChoices
 from .column import Column
@@ -17,12 +17,6 @@ from .frame import Frame
 # Each column's role, by its name.
 Roles = Mapping[str, str]
 ATTRIBUTE_ROLES = ("attribute", "x", "y", "place")
-# Every name is given, short of a table so wide that nobody would read them.
-MOST_NAMED = 300
-
-
-def names_of(names: Sequence[str], most: int = MOST_NAMED) -> str:
-    return listed(map(quoted, names), len(names), most)
 
 
 @dataclass(frozen=True)

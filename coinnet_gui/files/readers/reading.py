@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from ...core import limits
 from ...core.errors import InputError, Question, naming
-from ...core.words import quoted
+from ...core.words import names_of, quoted
 from ...core.work import Progress
 from ...project.dataset import Dataset, Network, Samples
 from .cells import tidy
@@ -22,7 +22,7 @@ from .joining import join
 from .link_list import LINK_LIST
 from .orientation import is_turned
 from .origin import Origin
-from .plan import Plan, names_of
+from .plan import Plan
 from .shapes import make_plan, shape_of
 from .sheets import likely_sheet, sheet_sizes
 from .source import Source

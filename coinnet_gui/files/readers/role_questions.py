@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from ...core.errors import Question
-from ...core.words import counted, listed, shortened
+from ...core.words import counted, listed, names_of, shortened
 from .column import Column
 from .frame import Frame
-from .plan import Roles, names_of
+from .plan import Roles
 from .totals import mentions_a_total
 
 MOST_ANSWERS = 8

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...core.errors import InputError, Question
-from ...core.words import quoted
+from ...core.words import names_of, quoted
 from .catalogue import CATALOGUE
 from .catalogue_counts import names_a_count
 from .catalogue_keys import is_named_key, recurs
@@ -15,7 +15,7 @@ from .headers import analytes
 from .link_list import LINK_LIST
 from .link_roles import find_ends
 from .matrix import DISTANCES, SIMILARITIES, holds_distances, is_square
-from .plan import Plan, Roles, Shape, names_of
+from .plan import Plan, Roles, Shape
 from .site_list import SITE_LIST
 from .table import TABLE
 from .table_roles import Proposal, judge_table

@@ -10,7 +10,7 @@ import pandas as pd
 from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_table
-from ...core.words import counted, listed, quoted
+from ...core.words import counted, listed, names_of, quoted
 from ...project.dataset import Attribute, Axis, Gaps, Samples
 from ...project.grouping import add_up
 from .body import Body
@@ -20,7 +20,7 @@ from .choices import DUPLICATES
 from .column import Column
 from .frame import Frame, distinct_labels
 from .headers import are_analytes, mentions
-from .plan import ATTRIBUTE_ROLES, Plan, Shape, names_of
+from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .table_roles import propose_table_roles, total_columns
 from .table_rows import row_labels, with_samples_only
 from .unreadable import with_unreadable_settled

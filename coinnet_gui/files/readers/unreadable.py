@@ -6,11 +6,11 @@ import numpy as np
 
 from ...core.arrays import Flags
 from ...core.errors import Question
-from ...core.words import counted
+from ...core.words import counted, names_of
 from .cells import Cell
 from .choices import UNREADABLE
 from .column import Column
-from .plan import Plan, names_of
+from .plan import Plan
 from .workbook import NO_RESULT
 
 
