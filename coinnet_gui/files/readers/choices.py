@@ -15,7 +15,7 @@ UNREADABLE = {
     "presence": "Read all as present or absent",
     "drop-columns": "Do not compare those columns",
 }
-WEIGHTS_ARE = {"strengths": "Strengths: large means close", "lengths": "Lengths: small means close"}
+WEIGHTS_ARE = {"strengths": "Strengths (large is close)", "lengths": "Lengths (small is close)"}
 COMBINE = {"larger": "The larger", "smaller": "The smaller", "mean": "The mean", "sum": "The sum"}
 BLANKS = {"above": "Same as above", "drop": "Leave those rows out", "unknown": "Call it unknown"}
 
