@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -19,7 +19,7 @@ MANY_DECIMALS = 4
 
 @dataclass(frozen=True)
 class Place:
-    # For each column: "x", "y", or "place" where one text gives the position.
+    # For each column: "x", "y", or "place" for a whole position or any other part of one.
     roles: Mapping[str, str]
     certain: bool
 
@@ -99,6 +99,10 @@ def places_among(columns: Sequence[Candidate]) -> list[Place]:
     places = [Place({column.name: "place"}, True) for column in written]
     numeric = [column for column in columns if len(column.distinct)]
     taken: set[Candidate] = set()
+    for parts, level in _split_angles(columns):
+        if taken.isdisjoint(parts):
+            taken.update(parts)
+            places.append(Place({part.name: "place" for part in parts}, level == CERTAIN))
     for x, y, level in (
         *_pairs_in_texts(numeric, written),
         *_pairs_by_heading(numeric, columns),
@@ -144,6 +148,46 @@ def _is_written_place(column: Candidate) -> bool:
         if 2 * with_digits > len(texts):
             return True
     return are_positions(texts)
+
+
+def _split_angles(columns: Sequence[Candidate]) -> Iterator[tuple[list[Candidate], int]]:
+    """Latitude and longitude with a column each for degrees, minutes and perhaps seconds."""
+    numeric = [column for column in columns if column.numbers is not None]
+    named = sorted((c for c in numeric if c.heading.in_degrees), key=lambda c: c.heading.axis)
+    for size, row in product((3, 2), (numeric, named)):
+        runs = (row[start : start + size] for start in range(len(row) - size + 1))
+        angles = {start: run for start, run in enumerate(runs) if _is_angle(*run)}
+        # The same angle in decimal degrees may stand between the two.
+        for (start, first), gap in product(angles.items(), (0, 1)):
+            if (second := angles.get(start + size + gap)) and (level := _as_angles(first, second)):
+                yield [*first, *second], level
+
+
+def _is_angle(degrees: Candidate, *parts: Candidate) -> bool:
+    return (
+        degrees.largest <= 180
+        and all(0 <= part.ends[0] <= part.ends[1] <= 60 for part in parts)
+        and all(part.heading.axis in ("", degrees.heading.axis) for part in parts)
+        and not any(each.heading.names_measure for each in (degrees, *parts))
+        and not any((each.distinct % 1).any() for each in (degrees, *parts[:-1]))
+        # Not the same angle again, in decimal degrees.
+        and not np.all(np.abs(np.abs(degrees.values) - parts[-1].values) < 1)
+    )
+
+
+def _as_angles(first: Sequence[Candidate], second: Sequence[Candidate]) -> int:
+    a, b = first[0], second[0]
+    # Within a region the degrees hardly change, unlike counts.
+    regional = max(a.spread, b.spread) <= 3 and max(a.smallest, b.smallest) >= 10
+    says = min(a.heading.says, b.heading.says)
+    if a.heading.in_degrees and b.heading.in_degrees and a.heading.axis != b.heading.axis:
+        if says >= Says.LETTER:
+            return CERTAIN if regional or says >= Says.AXIS else PERHAPS
+        return PERHAPS if regional else NO
+    ends = first[-1], second[-1]
+    fine = all(end.spread > 10 and (len(first) == 3 or end.decimals) for end in ends)
+    known = not any(np.isnan(each.values).mean() > 0.2 for each in (a, b))
+    return PERHAPS if regional and fine and known and len(a.values) > 4 else NO
 
 
 Pair = tuple[Candidate, Candidate, int]
@@ -251,7 +295,7 @@ def _close(a: Candidate, b: Candidate) -> bool:
 
 
 def _as_degrees(a: Candidate, b: Candidate) -> int:
-    if not (a.like_degrees and b.like_degrees and _could_be_a_map(a, b)):
+    if not (a.like_degrees and b.like_degrees and could_be_a_map(a, b)):
         return NO
     far, spread = max(a.smallest, b.smallest), max(a.spread, b.spread)
     if min(a.largest, b.largest) > 90 or max(a.largest, b.largest) < 5:
@@ -267,7 +311,7 @@ def _as_degrees(a: Candidate, b: Candidate) -> int:
 
 
 def _as_grid(a: Candidate, b: Candidate) -> int:
-    if not (a.like_grid and b.like_grid and _could_be_a_map(a, b)):
+    if not (a.like_grid and b.like_grid and could_be_a_map(a, b)):
         return NO
     steadier, looser = sorted(c.largest / c.smallest for c in (a, b))
     large = min(a.smallest, b.smallest) >= 1e5
@@ -279,7 +323,7 @@ def _as_grid(a: Candidate, b: Candidate) -> int:
     return PERHAPS if looser < 1.3 or (large and looser < 9) else NO
 
 
-def _could_be_a_map(a: Candidate, b: Candidate) -> bool:
+def could_be_a_map(a: Candidate, b: Candidate) -> bool:
     """Sites spread about as far both ways, and do not lie on a line as from and to do."""
     both = ~np.isnan(a.values + b.values)
     if 2 * both.sum() <= max(np.sum(~np.isnan(c.values)) for c in (a, b)):

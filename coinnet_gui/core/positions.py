@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from os.path import commonprefix
 
 import numpy as np
 
@@ -13,6 +15,16 @@ _SQUARE = r"(?:H[PTUWXYZ]|N[A-DF-HJ-OR-UW-Z]|OV|S[C-EHJKM-PR-Z]|T[AFGLMQRV])"
 _HALVES = r"(?:\d{3} \d{3}|\d{4} \d{4}|\d{5} \d{5})"
 _RUN = r"(?:\d\d){3,5}"
 _METRES = r"(?:\d{6,7}|(?:\d['’ ])?\d{3}['’ ]\d{3})(?:[.,]\d+)?"
+_KILOMETRES = r"[1-9]\d{2,3}[.,]\d{3}"
+_GEOHASH = re.compile(r"(?=.*\d)(?=.*[g-z])[0-9b-hjkmnp-z]{5,12}")
+_GRID_SQUARE = re.compile(rf"{_SQUARE}|I?[A-HJ-Z]|[0-6]?\d[C-X] ?[A-Z][A-V]")
+
+
+def _degrees_with_words(places: int) -> str:
+    """With a few short words between, in any script. Two numbers below 1 are rather ratios."""
+    number = rf"(?<![\d.,])(?:1[0-7]\d|\d?\d)[.,]\d{{{places},}}"
+    between = r"(?=\D{0,23}[^\W\d_])[^\d±%‰]{1,24}"
+    return rf"(?!0[.,]\d+\D+0[.,]){number}{between}{number}{_END}"
 
 
 def _degrees(places: int) -> str:
@@ -31,6 +43,7 @@ _UNMISTAKABLE = re.compile(
             r"(?i:coordinates)[\"']? ?(?::\s*\[|>\s*-?\d)",
             r"(?i:\bm?(?:lat|latitude|lon|lng|longitude))[\"']? ?[:=]? ?[\"']?-?\d{1,3}[.,]\d\d",
             rf"{_START}(?!10\.\d+/){_degrees(4)}{_END}",  # but not a DOI
+            rf"(?!10\.\d+/){_degrees_with_words(4)}",
             _MINUTES,
             r"\b\d{1,3}[ :d-] ?[0-5]?\d[ :m-] ?[0-5]?\d(?:[.,]\d+)?s? ?[NS]\b[ ,;/]+\d",
             r"\b\d{1,2}[.,]\d+ ?[°º]? ?[NS][ ,;/]*\d{1,3}[.,]\d+ ?[°º]? ?[EWO]\b",
@@ -52,6 +65,7 @@ _LIKELY = re.compile(
         (
             rf"(?![^1-9]*0[.,]\d+[^1-9]+0[.,]){_degrees(2)}(?:[ ,;]+{_NUMBER})?",
             rf"{_METRES}(?: ?[,;/|_] ?|\s+){_METRES}",
+            rf"{_KILOMETRES}(?: ?[;/|_] ?|,?\s+){_KILOMETRES}",
             r"\d{1,3}[.,]\d{2,} ?[°º]? ?[NSEW]|[NSEW] ?\d{1,3}[.,]\d{4,}°?",
             r"-?\d{1,3}[.,]\d{3,}[°º]",
             r"\d{1,3}[ :d°º-] ?[0-5]\d(?:[ :m-] ?[0-5]\d(?:[.,]\d+)?s?|[.,]\d+) ?[NSEW]",
@@ -62,6 +76,15 @@ _LIKELY = re.compile(
         )
     )
 )
+# These could be two measurements, even when they fill a column.
+_DOUBTFUL = "|".join(
+    (
+        _degrees_with_words(2),
+        rf"{_METRES}\D{{1,24}}{_METRES}",
+        r"[1-9]\d{2,3}[.,]\d+[^\d±–-]{1,24}[1-9]\d{2,3}[.,]\d+",  # kilometres
+    )
+)
+_DOUBTFUL_CELL = re.compile(rf"\D{{0,24}}(?:{_DOUBTFUL})\D{{0,24}}")
 _UNSPACED = re.compile(rf"({_SQUARE}) ?({_RUN})")
 _DIGIT = re.compile(r"\d|//")
 # A quick test that all of `_UNMISTAKABLE` pass, and most labels do not.
@@ -80,7 +103,29 @@ def are_positions(texts: Sequence[str]) -> bool:
     """Whether most of those texts that have digits are positions."""
     texts = [text.removeprefix("c(").strip("()[] ") for text in texts if _DIGIT.search(text)]
     found = sum(bool(_LIKELY.fullmatch(text)) or holds_position(text) for text in texts)
-    return 2 * (found + _unspaced_references(texts)) > len(texts)
+    return 2 * (found + _unspaced_references(texts) + _geohashes(texts, 7)) > len(texts)
+
+
+def could_be_positions(texts: Sequence[str]) -> bool:
+    """Whether most of those texts that have digits have a form that other things share."""
+    texts = [text for text in texts if _DIGIT.search(text)]
+    found = sum(bool(_DOUBTFUL_CELL.fullmatch(text)) for text in texts)
+    return 2 * (found + _geohashes(texts, 5)) > len(texts)
+
+
+def is_grid_square(text: str) -> bool:
+    """British, Irish or MGRS."""
+    return bool(_GRID_SQUARE.fullmatch(text))
+
+
+def _geohashes(texts: Sequence[str], shortest: int) -> int:
+    """Near sites start alike, as codes do too. But codes go on in digits, and these in letters."""
+    found = sorted({text for text in texts if len(text) >= shortest and _GEOHASH.fullmatch(text)})
+    starts = [len(commonprefix(pair)) for pair in pairwise(found)]  # noqa: RUF071 (no paths)
+    if not starts or np.median(starts) < 2:
+        return 0
+    ends = "".join(text[start:] for text, start in zip(found, starts, strict=False))
+    return len(found) if sum(map(str.isalpha, ends)) > 0.4 * len(ends) else 0
 
 
 def _unspaced_references(texts: Sequence[str]) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 from ..core.arrays import Flags, Floats, Texts
 from ..core.places import MANY_DECIMALS, Candidate, places_among, sampled_rows
 from ..core.positions import holds_position
+from ..core.possible_places import number_in, possible_places, without_unit
 from ..core.tables import as_dense
 from .dataset import Attribute, Axis, Samples
 
@@ -25,16 +26,18 @@ class Positions:
 def positions_on(axis: Axis, heading: str, categorical: Flags | None = None) -> Positions:
     """`heading` is that of the labels' column. A doubt is enough for an attribute."""
     columns = [_candidate(each.name, each.texts, each.numbers) for each in axis.attributes]
-    names = {name for place in places_among(columns) for name in place.roles}
+    names = possible_places(columns)
     names.update(each.name for each in axis.attributes if each.coordinate or _has_one(each))
     labels = np.array([_REPEAT.sub("", label) for label in axis.labels.tolist()], object)
     placed = [each for each in axis.attributes if each.name in names]
-    own = _candidate(heading, labels)
+    written = _candidate(heading, labels)
+    own, columns = without_unit(written), [without_unit(each) for each in columns]
     # The labels may be one of a pair, whose other half could stand anywhere.
     others = [each for each in columns if each.name not in names and own.numbers is not None]
     if (
         any(_is_part(each, labels) for each in placed)
         or _is_place(own, *columns)
+        or (own is not written and _is_place(written))
         or any(_is_place(own, each) for each in others)
     ):
         for each in others:
@@ -58,17 +61,10 @@ def compared_positions(samples: Samples) -> Iterator[tuple[str, Floats]]:
 def _candidate(name: str, texts: Texts, numbers: Floats | None = None) -> Candidate:
     """A column of numbers is kept as text if a single cell spoils it."""
     if numbers is None:
-        numbers = np.fromiter(map(_number, texts.tolist()), float, len(texts))
+        numbers = np.fromiter(map(number_in, texts.tolist()), float, len(texts))
         if 2 * np.isfinite(numbers).sum() <= np.sum(texts != ""):
             return Candidate(name, None, texts.tolist())
     return Candidate(name, np.where(np.isfinite(numbers), numbers, np.nan))
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text.replace(",", ".").replace("−", "-").replace("'", "").replace(" ", ""))
-    except ValueError:
-        return np.nan
 
 
 def _has_one(attribute: Attribute) -> bool:
