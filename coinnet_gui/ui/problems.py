@@ -12,6 +12,8 @@ class Problem:
     message: str
     # Ways on, by their wording.
     remedies: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    # About the data, so that it is still true after saving, exporting or weighing.
+    lasting: bool = False
 
 
 def problem_of(error: InputError, answer: Callable[[str, str], None] | None = None) -> Problem:

@@ -67,6 +67,8 @@ class Session(QObject):
         self._pictured_yet = True
         self._deferred = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._deferred.timeout.connect(self._build)
+        self._problem: Problem | None = None
+        self.problem.connect(self._note_problem)
 
     @property
     def settings(self) -> Settings:
@@ -180,13 +182,18 @@ class Session(QObject):
             self.announced.emit("The evidence is weighed.")
             self._build()
 
-        self.problem.emit(None)
+        self.clear_error()
         self.weighing.submit("weigh", work, take, self._report)
 
     def refuse(self, error: InputError) -> None:
         """Say what is wrong with an entry, and put the controls back."""
         self._report(error)
         self.settings_changed.emit()
+
+    def clear_error(self) -> None:
+        """Before another try. What the banner says about the data stays."""
+        if not (self._problem and self._problem.lasting):
+            self.problem.emit(None)
 
     def undo(self) -> None:
         self._revisit(self.history.moved(-1))
@@ -280,7 +287,7 @@ class Session(QObject):
             if then:
                 then()
 
-        self.problem.emit(None)
+        self.clear_error()
         self.with_export(("export", path), work, done)
 
     def close(self) -> None:
@@ -308,7 +315,7 @@ class Session(QObject):
             forgetting = self.history.then(unmatched.remaining)
             remedies["Forget these choices"] = partial(self._revisit, forgetting)
         if message := f"{' '.join(opening.notes)}\n{unmatched.message}".strip():
-            self.problem.emit(Problem(message, remedies))
+            self.problem.emit(Problem(message, remedies, lasting=True))
 
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""
@@ -380,7 +387,7 @@ class Session(QObject):
         def go_on(found: tuple[Settings, list[str]]) -> None:
             if found[1] and self.history is history:
                 self._move_to(history.amended(found[0]))
-                self.problem.emit(Problem(" ".join(found[1])))
+                self.problem.emit(Problem(" ".join(found[1]), lasting=True))
             elif self.history is history:
                 give_up()
 
@@ -407,6 +414,9 @@ class Session(QObject):
             self._move_to(self._shown)
         self.surveyed.emit()
         self.settings_changed.emit()
+
+    def _note_problem(self, problem: Problem | None) -> None:
+        self._problem = problem
 
     def _report(self, error: InputError, answer: Callable[[str, str], None] | None = None) -> None:
         self.problem.emit(problem_of(error, answer))

@@ -154,7 +154,7 @@ class Document(QObject):
             else:
                 session.refuse(error)
 
-        session.problem.emit(None)
+        session.clear_error()
         session.with_export(("export", path), work, saved, failed)
 
     def _ask_to_replace(self, then: Callable[[], object], path: Path, revision: str | None) -> None:
