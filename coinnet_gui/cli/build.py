@@ -29,6 +29,7 @@ from ..project.stages import Project
 from ..project.weighing import weigh
 from ..studies.offered import INQUIRIES, STUDIES
 from ..studies.study import run_study
+from .export_options import ticks_from
 from .figure_options import page_from, with_checked_looks
 from .options import build_parser, choices_from, picks_from, settings_from
 from .questions import advice, raise_open_questions
@@ -87,6 +88,7 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     export, list_notes = _opened(options, progress)
     analysis, study = export.analysis, STUDIES.get(options.study)
     dataset = analysis.project.dataset
+    export = replace(export, ticks=ticks_from(options, dataset))
     asks = any(each.needs_weighing and each.name == options.study for each in INQUIRIES)
     if options.evidence is not None or (
         not analysis.evidence and (asks or needs_evidence(analysis))
@@ -109,7 +111,7 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     summary.append(f"Network: {nodes}, {report.count_words(analysis.counts)}")
     if analysis.has_communities:
         found = analysis.communities
-        summary.append(f"Communities: {found.count:,}, modularity {found.modularity:.3f}")
+        summary.append(f"Communities: {found.count:,}, modularity {found.modularity:z.3f}")
     if extended := analysis.extended:
         summary.append(f"Linked back: {len(extended.nodes) - extended.own_count:,}")
     if analysis.evidence and not chart:
@@ -139,6 +141,8 @@ def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export,
             raise InputError(
                 "A project keeps the way its data were read, so leave those options out, or add "
                 "--data-only to start again from its files."
+                + " To keep a column out of an export, use --hold-back COL."
+                * bool(options.ignore)
             )
         return _changed_project(options, progress)
     settings, page = settings_from(options, None), page_from(options, Page())

@@ -38,6 +38,7 @@ from ..project.settings import (
 )
 from ..studies.offered import STUDIES
 from ..studies.study import Picks
+from .export_options import add_export_options
 from .figure_options import add_figure_options, looks_from
 from .source_options import add_source_options
 from .subset_options import add_subset_options
@@ -63,9 +64,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "-o", "--output", action="append", default=[], type=Path, metavar="OUT", help=endings
     )
-    parser.add_argument(
-        "--coordinates", action="store_true", help="include site positions in exports"
-    )
+    add_export_options(parser)
 
     group = parser.add_argument_group("reading (what is not given is proposed, and reported)")
 

@@ -115,7 +115,8 @@ def _axis(axis: Axis, side: str, needed: list[Attribute], withheld: Withheld) ->
     positions, held = withheld.positions[side], withheld.attributes(side)
     # Those with the role of a coordinate stay, for the map. Exports leave them out.
     if not positions.labels.any() and all(
-        each.name not in held or (each.coordinate and each not in needed)
+        each.name not in held
+        or (each.coordinate and each not in needed and not withheld.coordinates)
         for each in axis.attributes
     ):
         return None
@@ -123,9 +124,9 @@ def _axis(axis: Axis, side: str, needed: list[Attribute], withheld: Withheld) ->
     for each in axis.attributes:
         if each.name in positions.attributes and each in needed:
             attributes.append(_neutral_attribute(each))
-        elif each.name not in held or each.coordinate:
+        elif each.name not in held:
             attributes.append(each)
-        elif each in needed:
+        elif each.coordinate or each in needed:
             attributes.append(replace(each, withheld=True))
     labels = _neutral_labels(axis.labels, positions.labels, NEUTRAL[side])
     shown = replace(axis, labels=labels, attributes=tuple(attributes))

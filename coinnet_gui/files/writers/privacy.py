@@ -47,11 +47,13 @@ class Disclosure:
 
     def notes(self, with_attributes: bool) -> list[str]:
         going = [each.name for each in self.attributes if each.goes_out]
+        places = [a.name for a in self.attributes if a.is_position and not a.goes_out]
         notes = [
             f"{title}: {', '.join(map(quoted, names))}."
             for title, names in (
                 ("Attribute columns in the export", going),
-                ("Held back, since they may say where the sites are", self.held_back),
+                ("Held back, since they may say where the sites are", places),
+                ("Held back, as you asked", [n for n in self.held_back if n not in places]),
             )
             if names and with_attributes
         ]
