@@ -12,7 +12,7 @@ from ..core.limits import check_nodes
 from ..core.measures import MEASURES, Measure
 from ..core.scaling import SCALINGS, Kind, Needs, Scaling
 from ..core.tables import as_table, has_negatives
-from ..core.words import counted, exact, listed, quoted
+from ..core.words import counted, exact, names_of, quoted
 from .dataset import Axis, Samples
 from .kinds import kind_of
 from .missing import valueless, without_missing
@@ -226,7 +226,7 @@ def scale(prepared: Prepared, settings: Settings) -> Features:
     ):
         if constant.all():
             raise InputError("All rows are identical, so there is nothing to standardise.")
-        names = listed(map(quoted, samples.columns.labels[constant]), int(constant.sum()))
+        names = names_of(samples.columns.labels[constant])
         notes.append(f"Left out, because the value never varies: {names}.")
         if by_row:
             varying = np.flatnonzero(~constant)

@@ -9,7 +9,16 @@ import numpy as np
 from ..core.arrays import Flags, Ints, Texts
 from ..core.errors import InputError
 from ..core.tables import divide_rows, with_values
-from ..core.words import counted, exact, listed, natural_order, quoted, spelling_key
+from ..core.words import (
+    MOST_NAMED,
+    counted,
+    exact,
+    listed,
+    names_of,
+    natural_order,
+    quoted,
+    spelling_key,
+)
 from .dataset import Attribute, Axis, Network, Samples
 from .grouping import add_up
 
@@ -70,7 +79,7 @@ class LeftOut:
     reason: str
 
     def sentence(self, noun: str) -> str:
-        names = listed(map(quoted, self.labels), len(self.labels))
+        names = names_of(self.labels)
         return f"Left out {counted(len(self.labels), noun)} ({self.reason}): {names}."
 
 
@@ -187,9 +196,8 @@ def _chosen(axis: Axis, cuts: Cuts) -> Iterator[tuple[str, Flags]]:
     yield "by name", named(axis, cuts.by_hand)[0]
     for name, values in cuts.by_value:
         attribute = attribute_named(axis, name)
-        shown = listed(
-            (value or "unknown" for value in sorted(values, key=natural_order)), len(values), 3
-        )
+        words = (value or "unknown" for value in sorted(values, key=natural_order))
+        shown = listed(words, len(values), MOST_NAMED)
         yield (
             f"{attribute.name} is {shown}",
             np.array([text in values for text in attribute.texts], bool),

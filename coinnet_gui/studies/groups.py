@@ -95,7 +95,7 @@ def _communities(analysis: Analysis, picks: Picks) -> Chart:
     columns = {"community": np.arange(1, count + 1), "nodes": sizes}
     text = (
         f"{counted(found.count, 'community', 'communities')}, with modularity "
-        f"{found.modularity:.3f}."
+        f"{found.modularity:z.3f}."
     )
     if count < found.count:
         text += f" The largest {count} are listed."
@@ -126,7 +126,7 @@ def _communities(analysis: Analysis, picks: Picks) -> Chart:
                 found.group[known], np.unique(attribute.texts[known], return_inverse=True)[1]
             )
             text += (
-                f" The communities’ agreement with {attribute.name} is {agreement:.2f} "
+                f" The communities’ agreement with {attribute.name} is {agreement:z.2f} "
                 "(adjusted Rand "
                 "index: 1 is perfect, 0 is chance)."
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .. import __version__
 from ..core.layout.methods import LAYOUTS
-from ..core.words import counted, exact, listed, quoted
+from ..core.words import MOST_NAMED, counted, exact, listed, quoted
 from ..project import report
 from ..project.analysis import Analysis
 from ..project.evidence import SIGNIFICANT, SUPPORTED, Evidence
@@ -79,7 +79,7 @@ def _data(analysis: Analysis) -> Iterator[str]:
     )
     yield f"The data were {kind} from {name} ({size}, as analysed)."
     for each in analysis.left_out:
-        names = listed(each.labels, len(each.labels), 8)
+        names = listed(each.labels, len(each.labels), MOST_NAMED)
         yield f"We left out {counted(len(each.labels), nouns[each.side])} ({each.reason}): {names}."
     if analysis.has_table and (filled := analysis.prepared.filled):
         yield filled
@@ -151,7 +151,7 @@ def _groups(analysis: Analysis) -> Iterator[str]:
             f"The Leiden method (Traag et al. 2019; weighted modularity, resolution "
             f"{exact(settings.resolution)}) found "
             f"{counted(found.count, 'community', 'communities')} "
-            f"(modularity {found.modularity:.3f})."
+            f"(modularity {found.modularity:z.3f})."
         )
     if analysis.extended:
         yield (

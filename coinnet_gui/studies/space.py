@@ -51,7 +51,7 @@ def _distance_decay(analysis: Analysis) -> Chart:
     if p <= SIGNIFICANT:
         verdict = f"{'Nearer' if rho < 0 else 'Further'} nodes tend to be more alike"
     text = (
-        f"{verdict} (Mantel test: rank correlation {rho:.2f}, {p_words(p)}, two-sided, "
+        f"{verdict} (Mantel test: rank correlation {rho:z.2f}, {p_words(p)}, two-sided, "
         f"{len(shuffled)} shuffles of {counted(len(nodes), 'node')}"
         f"{f' sampled from {len(placed):,}' * (len(nodes) < len(placed))}). "
         "That shows a pattern, not its cause: neighbours may also share a date.\n"

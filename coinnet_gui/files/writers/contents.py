@@ -49,7 +49,7 @@ def summary(export: Export) -> Iterator[tuple[str, str]]:
     found, resolution = analysis.communities, exact(settings.resolution)
     yield (
         "Communities",
-        f"{found.count:,}, with modularity {found.modularity:.3f} at resolution {resolution}",
+        f"{found.count:,}, with modularity {found.modularity:z.3f} at resolution {resolution}",
     )
     if evidence := analysis.evidence:
         yield "Evidence", f"Weighed with {counted(evidence.replicates, 'replicate')}"

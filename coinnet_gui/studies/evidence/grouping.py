@@ -35,7 +35,7 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     share = stable[found.group[found.group < found.count]].mean()
     runs = _runs(analysis)
     agreement = ", ".join(
-        f"{np.median(evidence.agreement[n]):.2f} across {w}" for n, w in runs.items()
+        f"{np.median(evidence.agreement[n]):z.2f} across {w}" for n, w in runs.items()
     )
     under = "under resampling" if "resamples" in runs else "across " + " and ".join(runs.values())
     count = "All" if stable.all() and found.count > 1 else f"{stable.sum():,} of"

@@ -68,10 +68,10 @@ def _strength_before_any_cut(analysis: Analysis) -> Floats:
 def _finding(analysis: Analysis, picks: Picks) -> Finding:
     (rho, p), what = correlation(analysis, analysis.links.strength), _sizes(analysis)[2]
     size = "how much it holds" if what == "amount" else f"its number of {what}"
-    figure = f"(rank correlation {rho:.2f})"
+    figure = f"(rank correlation {rho:z.2f})"
     if len(analysis.nodes) <= MOST_NODES_UNCUT and not analysis.features.signed:
         uncut = correlation(analysis, _strength_before_any_cut(analysis))[0]
-        figure = f"(rank correlation {rho:.2f}; {uncut:.2f} over all its pairs, linked or not)"
+        figure = f"(rank correlation {rho:z.2f}; {uncut:z.2f} over all its pairs, linked or not)"
     if analysis.prepared.counts_finds:
         small, enough = int(too_small(analysis).sum()), analysis.settings.enough_finds
         figure += f"; {counted(small, 'node has', 'nodes have')} fewer than {enough} finds"
