@@ -78,7 +78,10 @@ def read_heading(name: str) -> Heading:
 
 
 def _taken_apart(word: str) -> list[str]:
-    """Such as "ddlat" and "xcoord"."""
+    """Such as "ddlat" and "xcoord". A header that was cut short, as "lati" is, gives its start."""
+    for short, whole in ("lat", "latitude"), ("long", "longitude"):
+        if word.startswith(short) and whole.startswith(word) and word not in _AXES:
+            return [short]
     match = _RUN_TOGETHER.fullmatch(word)
     parts = [part for part in match.groups() if part] if match else []
     return parts if _AXES.keys() & parts else [word]

@@ -65,7 +65,7 @@ def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
     if closed:
         doubt = "The rows add up to 1 or to 100, so they could be shares of finds or chemistry"
     elif sparse:
-        doubt = f"{absent:.0%} of the cells are zero or blank, which could mean no finds or not measured"
+        doubt = f"{absent:.0%} of the cells are zero or blank: no finds, or not measured"
     else:
         doubt = "The values are whole numbers with hardly a zero"
     doubt += ". Are they counts of finds, or measurements?"

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...core.arrays import Flags
 from ...core.errors import Question
-from ...core.words import counted
+from ...core.words import counted, names_of
 from .cells import Cell
 from .choices import UNREADABLE
 from .column import Column
-from .plan import Plan, names_of
+from .plan import Plan
 from .workbook import NO_RESULT
 
 
@@ -44,7 +44,7 @@ def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
     if choice not in ways:
         several = f" Such cells are in {names_of(names, 30)}." * (len(names) > 1)
         if any(NO_RESULT in column.raw for column, _ in found):
-            several += f" {NO_RESULT} is a formula with no stored result: save the file again in a spreadsheet program."
+            several += f" {NO_RESULT} is a formula with no stored result: save the file again."
         raise Question(
             f"{frame.name_cells(found)}. Only numbers can be compared.{several} "
             "Correct the file, or say what to do with these cells.",
