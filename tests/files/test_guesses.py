@@ -299,6 +299,14 @@ def test_types_that_are_never_found_together_are_no_shares_of_each_other(sheet):
     assert len(compared(answered(sheet("id,Ka-L,Ka-S,Zu-L,Zu-S\n" + "".join(rows)), "Both"))) == 4
 
 
+@pytest.mark.parametrize("name", ["NO3", "BP", "BC"])
+def test_a_measurement_among_others_is_never_dropped_for_its_name(sheet, name):
+    table = invented.measurements(np.random.default_rng(9)).iloc[:, :1]
+    values = np.random.default_rng(9).uniform(1, 9, (len(table), 3)).round(2)
+    table[["Ka", name, "Zu"]] = values
+    assert name in compared(answered(sheet(table.to_csv(index=False))))
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
