@@ -6,6 +6,7 @@ from ..core.errors import InputError, Question
 from ..files.command import option_words
 from ..files.quoting import joined
 from ..files.readers.questions import Outcome
+from ..project.settings import MISSING
 
 MOST_VALUES = 12
 
@@ -26,7 +27,9 @@ def raise_open_questions(outcome: Outcome) -> None:
 
 def advice(question: Question) -> str:
     """On one line where the values speak for themselves, and else a line for each answer."""
-    if not question.likely and question.setting not in ("roles", "sheet"):
+    # In a sheet that is the other way round, drop-rows drops its columns.
+    turned = question.choices.get("drop-rows") not in (None, MISSING["drop-rows"])
+    if not (question.likely or turned or question.setting in ("roles", "sheet")):
         values = " | ".join([*question.choices][:MOST_VALUES])
         more = " | …" * (len(question.choices) > MOST_VALUES)
         return f" Choose with {option_words(question.setting, True)[0]} {values}{more}."

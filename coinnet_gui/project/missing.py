@@ -50,14 +50,11 @@ def without_missing(
         )
         ways = _ways(samples, rows, columns, not unlimited.any())
         what = "missing with no detection limit" if choice else "missing"
-        turned = " Here the samples are the sheet’s columns, so drop-rows drops samples."
         if samples.columns.sheet_rows is not None:
             ways |= {way: wording for way, wording in _TURNED.items() if way in ways}
-        else:
-            turned = ""
         raise Question(
             f"{counted(len(named), 'value is', 'values are')} {what}: "
-            f"{listed(cells, len(named), 3, '; ')}.{turned}",
+            f"{listed(cells, len(named), 3, '; ')}.",
             "missing",
             ways,
         )

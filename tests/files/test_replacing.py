@@ -75,18 +75,18 @@ def test_an_earlier_export_with_the_sources_name_can_be_replaced(tmp_path):
     [
         ("dig", "dig", "finds.csv"),
         ("dig/data", "dig", "data/finds.csv"),
-        ("home/anna/dig/data", "home/anna/dig/work", "../data/finds.csv"),
+        ("home/user/dig/data", "home/user/dig/work", "../data/finds.csv"),
         ("data", FAR, None),
-        ("home/anna/dig", "stick", None),
+        ("home/user/dig", "stick", None),
     ],
 )
 def test_a_project_names_only_nearby_folders(data, work, location, tmp_path, monkeypatch):
-    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home" / "anna")
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home" / "user")
     project, _ = project_of(tmp_path, data, work)
     assert location_in(project) == location
     with zipfile.ZipFile(project) as archive:
         content = b"".join(map(archive.read, archive.namelist()))
-    assert b"anna" not in content and tmp_path.name.encode() not in content
+    assert b"user" not in content and tmp_path.name.encode() not in content
 
 
 def test_the_way_to_the_source_follows_a_save_in_another_folder(tmp_path):

@@ -156,7 +156,8 @@ class OptionsForm(QWidget):
         if plan and "weight" in plan.roles.values():
             current.setdefault("weights_are", "strengths")
         if reading.tables:
-            current["table"], offers["table"] = choices.table or 0, reading.tables
+            current["table"] = choices.table or 0
+            offers["table"] = {n: f"Table {n}" if n else "All as one" for n in reading.tables}
         for question, _ in preview.questions:
             if question.setting in ANSWERS:
                 current.pop(question.setting, None)
