@@ -300,11 +300,15 @@ def test_types_that_are_never_found_together_are_no_shares_of_each_other(sheet):
 
 
 @pytest.mark.parametrize("name", ["NO3", "BP", "BC"])
-def test_a_measurement_among_others_is_never_dropped_for_its_name(sheet, name):
+@pytest.mark.parametrize("place", range(3))
+def test_a_measurement_among_others_is_never_dropped_for_its_name(sheet, name, place):
     table = invented.measurements(np.random.default_rng(9)).iloc[:, :1]
     values = np.random.default_rng(9).uniform(1, 9, (len(table), 3)).round(2)
-    table[["Ka", name, "Zu"]] = values
-    assert name in compared(answered(sheet(table.to_csv(index=False))))
+    names = ["Mu", "Zu"]
+    names.insert(place, name)
+    table[names] = values
+    outcome = answered(sheet(table.to_csv(index=False)))
+    assert name in compared(outcome) or (place != 1 and name in "".join(asked(outcome)))
 
 
 def workbook(path, **sheets):

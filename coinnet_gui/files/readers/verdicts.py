@@ -53,8 +53,11 @@ def verdict_on(column: Column, body: Body) -> Verdict:
         return Verdict.YES if never_found or few else Verdict.NO
     found = _as_type(column, body) if body.of_finds else _as_variable(column, body)
     # NO3 is no number, and BP need be no date: among measurements, a header alone drops nothing.
-    if not body.of_finds and own.finer > 0.5 and own.distinct > 2 and body.is_inside(column):
-        found = max(found, Verdict.LIKELY)
+    if not body.of_finds and own.finer > 0.5 and own.distinct > 2:
+        if body.is_inside(column):
+            found = max(found, Verdict.LIKELY)
+        elif len(body.analytes) < 2 and any(body.around[column]) and not body.is_apart(column):
+            found = max(found, Verdict.UNLIKELY)
     # A total shows which columns the table's author took for its types.
     if 2 * len(body.summed) > len(body.typical):
         if column.name in body.summed:
