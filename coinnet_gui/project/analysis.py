@@ -209,7 +209,9 @@ class Analysis(Staged):
         if self.rule.by == "neighbours":
             return self._nearest
         rule, threshold = self.rule, self.choice.threshold
-        pool = self.ranked_pairs if self.project.spare_pairs else self.recall("pool", POOL)
+        pool: Pool | None = self.recall("pool", POOL)
+        if pool is None and (self.project.spare_pairs or self.recall("ranked_pairs", POOL)):
+            pool = self.ranked_pairs
         if pool is None or not pool.covers(rule, threshold):
             pool = pool_above(self.similarities, rule.sign, rule.floor(threshold), self.progress)
             self.keep("pool", POOL, pool)
@@ -360,14 +362,11 @@ class Analysis(Staged):
         self.project.last_layout = 0, None
 
     @property
+    @stage(POOL)
     def ranked_pairs(self) -> Pool:
-        """The strongest pairs, whatever the rule."""
-        pool: Pool | None = self.recall("pool", POOL)
-        if pool is None:
-            depth = max(self.project.spare_pairs, pairs_needed(self.similarities.node_count))
-            pool = strongest_pool(self.similarities, self.rule.sign, depth, self.progress)
-            self.keep("pool", POOL, pool)
-        return pool
+        """The strongest pairs, whatever the rule and T."""
+        depth = max(self.project.spare_pairs, pairs_needed(self.similarities.node_count))
+        return strongest_pool(self.similarities, self.rule.sign, depth, self.progress)
 
     def _check_attainable(self, threshold: float) -> None:
         """Refuse a T that no pair could pass under any α: it is on the wrong scale."""

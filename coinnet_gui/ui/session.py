@@ -248,7 +248,13 @@ class Session(QObject):
         analysis = Analysis(self.survey.project, self.settings)
         analysis = analysis.variant() if apart else analysis
         export = Export(analysis, page=self.page, origin=self.opening.origin, view=self.view())
-        return lambda progress: replace(export, analysis=replace(analysis, progress=progress))
+
+        def start(progress: Progress) -> Export:
+            # The same results, but evidence that arrives during the job does not reach it.
+            project = replace(analysis.project)
+            return replace(export, analysis=Analysis(project, analysis.settings, progress))
+
+        return start
 
     def with_export(
         self,

@@ -103,6 +103,13 @@ def test_curves_are_those_of_the_networks_at_each_threshold():
     assert row["mean clustering"] == pytest.approx(nx.average_clustering(graph))
 
 
+@pytest.mark.parametrize("name", ["curves", "matrix"])
+def test_a_study_is_the_same_after_the_links_were_made(name):
+    fresh, used = (analyse(IRIS, threshold=0.8) for _ in range(2))
+    assert len(used.links)
+    pd.testing.assert_frame_equal(numbers(study(name, used)), numbers(study(name, fresh)))
+
+
 def test_the_matrix_shows_every_pair_in_its_order():
     analysis = analyse(MUNSINGEN, measure="dice")
     (heat,) = study("matrix", analysis, order="seriation").panels[0].marks

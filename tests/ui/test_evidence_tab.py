@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from coinnet_gui.core.work import silent
 from coinnet_gui.ui.exporting.methods_dialog import MethodsDialog
 from tests.support import SIMULATED, build
 
@@ -46,6 +47,14 @@ def test_one_button_answers_five_questions(user, tab, tmp_path):
     assert build(SIMULATED, "--evidence", 199, "-o", tmp_path / "built.csv") == 0
     assert (tmp_path / "window.csv").read_text() == (tmp_path / "built.csv").read_text()
     assert list(pd.read_csv(tmp_path / "window.csv"))[3:] == ["p_value", "q_value", "support"]
+
+
+def test_evidence_that_arrives_during_an_export_does_not_reach_it(user, tab):
+    session = user.window.session
+    under_way = session.snapshot()(silent)
+    user.click(tab.weigh_button)
+    assert under_way.analysis.evidence is None
+    assert session.snapshot()(silent).analysis.evidence.links
 
 
 def test_a_change_makes_it_stale_and_undo_brings_it_back(user, tab, tmp_path):
