@@ -99,7 +99,7 @@ def _subtotals(labels: list[str], sums: Floats) -> Flags:
     for above, row in pairwise([-1, *odd] if count >= 0.85 * len(labels) else []):
         parts = sums[above + 1 : row]
         found[row] = np.count_nonzero(parts) >= 4 and abs(sums[row] - parts.sum()) < 0.2 * sums[row]
-    return found & (found.sum() > 1)  # one such row may be a rich site
+    return found if found.sum() > 1 else np.zeros_like(found)  # one such row may be a rich site
 
 
 def _with_blank_labels_settled(plan: Plan, notes: list[str]) -> Plan:
