@@ -20,7 +20,7 @@ from .preview import Preview
 # For each drop-down list: its label, its purpose, and what it offers.
 LISTS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
     "sheet": ("S&heet", "Which sheet of the workbook to read.", {}),
-    "table": ("T&able", "Which of the tables under one another to read.", {}),
+    "table": ("Which t&able", "Which of the tables under one another to read.", {}),
     "shape": (
         "&This is",
         "What the sheet holds.",
