@@ -14,12 +14,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.figures.screen import Painter, Shot, fitted
 from coinnet_gui.figures.symbols import LIGHT_INK
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
-from coinnet_gui.project.settings import COSTAS_TOPOLOGY
-from coinnet_gui.project.subset import Cuts, Subset
+from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
 from coinnet_gui.ui.exporting.figure_dialog import FigureDialog
 from coinnet_gui.ui.opening import Opening

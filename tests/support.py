@@ -6,20 +6,20 @@ import zipfile
 import numpy as np
 import pandas as pd
 
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.cli import main
 from coinnet_gui.core.links import Links
 from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.dataset import Axis, Dataset, Samples
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.reading import read_dataset
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import FOLDER
 from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.dataset import Axis, Dataset, Samples
-from coinnet_gui.project.settings import Settings
 from coinnet_gui.project.stages import Project
-from coinnet_gui.project.weighing import weigh
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.settings.recipe import Settings
+from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
 
 IRIS = FOLDER / "examples" / "iris.csv"

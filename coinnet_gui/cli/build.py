@@ -6,8 +6,11 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..analyses.evidence.evidence_tests import weigh
+from ..analyses.evidence.result import USUAL_REPLICATES
 from ..core.errors import NO_MEMORY, InputError, Question
 from ..core.words import counted
+from ..data.dataset import Dataset, ImportedNetwork
 from ..figures.page import Page
 from ..figures.scene import needs_evidence, remark_on
 from ..files.readers.choices import ImportChoices
@@ -20,14 +23,11 @@ from ..files.writers.privacy import disclosure_of
 from ..files.writers.rows import Export
 from ..project import report
 from ..project.analysis import Analysis
-from ..project.dataset import Dataset, Network
-from ..project.evidence import USUAL_REPLICATES
 from ..project.mismatches import without_absent_labels
 from ..project.names import named_members
-from ..project.settings import Settings
 from ..project.stages import Project
-from ..project.weighing import weigh
-from ..studies.offered import INQUIRIES, STUDIES
+from ..settings.recipe import Settings
+from ..studies.registry import QUESTIONS, STUDIES
 from ..studies.study import run_study
 from .export_options import ticks_from
 from .figure_options import page_from, with_checked_looks
@@ -89,7 +89,7 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     analysis, study = export.analysis, STUDIES.get(options.study)
     dataset = analysis.project.dataset
     export = replace(export, ticks=ticks_from(options, dataset))
-    asks = any(each.needs_weighing and each.name == options.study for each in INQUIRIES)
+    asks = any(each.needs_weighing and each.name == options.study for each in QUESTIONS)
     if options.evidence is not None or (
         not analysis.evidence and (asks or needs_evidence(analysis))
     ):
@@ -115,7 +115,7 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     if extended := analysis.extended:
         summary.append(f"Linked back: {len(extended.nodes) - extended.own_count:,}")
     if analysis.evidence and not chart:
-        summary += (f"{each.question} {each.answer(analysis).sentence}" for each in INQUIRIES)
+        summary += (f"{each.title} {each.answer(analysis).sentence}" for each in QUESTIONS)
     if chart:
         summary.append(f"{STUDIES[options.study].title}\n{chart.text}")
     summary += (f"Wrote {path}" for path, _ in targets)
@@ -184,6 +184,6 @@ def _changed_project(
 def _analysis(
     project: Project, settings: Settings, options: argparse.Namespace, progress: ProgressBar
 ) -> Analysis:
-    if isinstance(project.dataset.content, Network) and (options.measure or options.scale):
+    if isinstance(project.dataset.content, ImportedNetwork) and (options.measure or options.scale):
         settings = replace(settings, topology=settings.last_topology)
     return with_checked_looks(Analysis(project, settings, progress), options)

@@ -4,8 +4,8 @@ import argparse
 
 from ..core.errors import InputError
 from ..core.words import names_of, quoted
-from ..project.dataset import Attribute, Dataset
-from ..project.subset import SIDES
+from ..data.dataset import Attribute, Dataset
+from ..data.subset import SIDES
 
 
 def add_export_options(parser: argparse.ArgumentParser) -> None:

@@ -8,16 +8,16 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.layout.methods import LAYOUTS
 from ..core.words import quoted
+from ..data.geography import MAP_UNITS
+from ..data.subset import attribute_named, values_meant
 from ..figures.maps import check_overlap
 from ..figures.page import BACKGROUNDS, Page
 from ..figures.scene import check_appearance
 from ..figures.symbols import PALETTES
 from ..files.readers.backdrops import read_backdrop
 from ..project.analysis import Analysis
-from ..project.geography import MAP_UNITS
 from ..project.names import with_names
-from ..project.settings import LABELS, LINK_OPACITIES, LINK_WIDTHS, SHOWN_LINKS
-from ..project.subset import attribute_named, values_meant
+from ..settings.recipe import LABELS, LINK_OPACITIES, LINK_WIDTHS, SHOWN_LINKS
 from .values import Pair, add_choice, given_for, number
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
+from ..analyses.evidence.result import USUAL_REPLICATES
+from ..builders.derived import TOPOLOGY
 from ..core.errors import InputError
 from ..core.measures import MEASURES
 from ..core.rules import RULES
@@ -27,16 +29,8 @@ from ..files.readers.choices import (
 from ..files.readers.shapes import SHAPES
 from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
-from ..project.derived import TOPOLOGY
-from ..project.evidence import USUAL_REPLICATES
-from ..project.settings import (
-    MISSING,
-    MODE,
-    NEGATIVE_NETWORK,
-    NODES,
-    Settings,
-)
-from ..studies.offered import STUDIES
+from ..settings.recipe import MISSING, MODE, NEGATIVE_NETWORK, NODES, Settings
+from ..studies.registry import STUDIES
 from ..studies.study import Picks
 from .export_options import add_export_options
 from .figure_options import add_figure_options, looks_from

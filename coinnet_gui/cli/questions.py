@@ -5,13 +5,13 @@ from typing import Any
 from ..core.errors import InputError, Question
 from ..files.command import option_words
 from ..files.quoting import joined
-from ..files.readers.questions import Outcome
-from ..project.settings import MISSING
+from ..files.readers.questions import ReadingResult
+from ..settings.recipe import MISSING
 
 MOST_VALUES = 12
 
 
-def raise_open_questions(outcome: Outcome) -> None:
+def raise_open_questions(outcome: ReadingResult) -> None:
     """Or else the refusal, with the readings that would work."""
     questions = [question for question, _ in outcome.questions]
     if len(questions) == 1:

@@ -8,10 +8,10 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.words import counted, listed, quoted
 from ..core.work import Progress
+from ..data.dataset import Attribute, Axis, Dataset
+from ..data.subset import LIMITS, SIDES, Subset, attribute_named, named, values_meant
 from ..files.readers.reading import read_labels
 from ..files.readers.source import Source
-from ..project.dataset import Attribute, Axis, Dataset
-from ..project.subset import LIMITS, SIDES, Subset, attribute_named, named, values_meant
 from .values import Pair, share
 
 

@@ -72,6 +72,6 @@ def communities_from(links: Links, group: Ints) -> Communities:
 
 def modularity_of(links: Links, group: Ints) -> float:
     """Newman's weighted modularity."""
-    weight = links.closeness / links.closeness.sum()
+    weight = links.positive_weights / links.positive_weights.sum()
     inside = weight[group[links.source] == group[links.target]].sum()
     return float(inside - np.sum((np.bincount(group, links.sum_at_nodes(weight)) / 2) ** 2))

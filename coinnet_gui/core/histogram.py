@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .engine.sources import Sample
-from .pool import Pool
+from .ranked_pairs import RankedPairs
 from .rules import TIE
 
 BINS = 50
@@ -23,10 +23,10 @@ class Histogram:
     all_pairs: int
 
 
-def histogram(sample: Sample, pool: Pool) -> Histogram:
+def histogram(sample: Sample, ranked: RankedPairs) -> Histogram:
     """Round bins from 0, or the least value, to the greatest."""
     ends = np.concatenate(
-        [[0], sample.values[:1], sample.values[-1:], pool.sign * pool.growth.scores[-1:]]
+        [[0], sample.values[:1], sample.values[-1:], ranked.sign * ranked.growth.scores[-1:]]
     )
     low, high = float(ends.min()), float(ends.max())
     if high == low:

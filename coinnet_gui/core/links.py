@@ -64,7 +64,7 @@ class Links:
         return self.sum_at_nodes(self.weight)
 
     @cached_property
-    def closeness(self) -> Floats:
+    def positive_weights(self) -> Floats:
         """Positive weights for layout and communities.
 
         A wholly negative network uses |weight|. Among positive links, a negative one barely counts.
@@ -75,8 +75,8 @@ class Links:
 
     @cached_property
     def adjacency(self) -> Table:
-        """The symmetric matrix of `closeness`."""
-        return self.symmetric(self.closeness)
+        """The symmetric matrix of `positive_weights`."""
+        return self.symmetric(self.positive_weights)
 
     def symmetric(self, values: Floats) -> Table:
         starts = np.zeros(self.node_count + 1, np.int32)

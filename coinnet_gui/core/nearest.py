@@ -8,7 +8,7 @@ from . import limits
 from .engine.sources import Similarities
 from .errors import InputError
 from .links import Links
-from .pool import Pool, pool_above, strongest_pool
+from .ranked_pairs import RankedPairs, pairs_above, strongest_pairs
 from .rules import TIE
 from .suggest import Suggestion
 from .work import Progress
@@ -44,18 +44,18 @@ def nearest_links(source: Similarities, count: int, mutual: bool, progress: Prog
 
 
 def strongest_share(
-    source: Similarities, pool: Pool, share: float, progress: Progress
-) -> tuple[Suggestion, Pool]:
+    source: Similarities, ranked: RankedPairs, share: float, progress: Progress
+) -> tuple[Suggestion, RankedPairs]:
     """The T that at least this share of all pairs reach, and a pool that covers it."""
     wanted = max(math.ceil(share * source.node_count * (source.node_count - 1) / 2 - 1e-6), 1)
     if wanted > limits.MAX_LINKS:
         raise InputError(f"That share is {wanted:,} links, and the limit is {limits.MAX_LINKS:,}.")
     depth = 1.2 * wanted
-    while len(pool.pairs) < wanted and pool.floor > -np.inf:
-        pool, depth = strongest_pool(source, 1, depth, progress), 2 * depth
-    scores = pool.growth.scores
+    while len(ranked.pairs) < wanted and ranked.floor > -np.inf:
+        ranked, depth = strongest_pairs(source, 1, depth, progress), 2 * depth
+    scores = ranked.growth.scores
     threshold = float(scores[-min(wanted, len(scores))]) if len(scores) else 0.0
-    return Suggestion(threshold, f"That is a weight of at least {threshold:.4g}."), pool
+    return Suggestion(threshold, f"That is a weight of at least {threshold:.4g}."), ranked
 
 
 def strongest_links(
@@ -69,7 +69,7 @@ def strongest_links(
     depth, floor, pairs = 1.2 * count, np.inf, Links.joined(source.node_count, [])
     while len(pairs) < count and floor > -np.inf:
         floor = source.sample(progress).floor_for(sign, depth) - 2 * TIE
-        pairs, depth = pool_above(source, sign, floor, progress).pairs, 2 * depth
+        pairs, depth = pairs_above(source, sign, floor, progress).pairs, 2 * depth
     if len(pairs) <= count:
         return pairs
     scores = sign * pairs.weight + TIE * generator.random(len(pairs))

@@ -69,7 +69,7 @@ def in_parallel(
         pool.shutdown(wait=not running, cancel_futures=True)
 
 
-def side_by_side(
+def map_jobs(
     work: Callable[[Item, Progress], Result], items: Sequence[Item], step: str, progress: Progress
 ) -> Iterator[Result]:
     """`in_parallel` for many whole jobs. Each keeps to one core, and stops when the rest do."""

@@ -10,8 +10,8 @@ import numpy as np
 from ..core.arrays import Floats, Ints, Texts
 from ..core.layout.packing import Layout
 from ..core.work import Progress
+from ..data.listings import Listing
 from ..project.analysis import Analysis
-from ..project.listings import Listing
 from .colouring import Colouring, Key
 from .scene import Scene
 from .symbols import GROUP_COLOURS, Ink, rgb

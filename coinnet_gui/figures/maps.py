@@ -9,8 +9,8 @@ import numpy as np
 from ..core.arrays import Flags, Floats, Ints
 from ..core.errors import InputError
 from ..core.layout.packing import Layout
-from ..project.backdrop import Backdrop
-from ..project.geography import Geography
+from ..data.backdrop import Backdrop
+from ..data.geography import Geography
 from .symbols import DARK_INK, Ink
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..analyses.evidence.columns import link_evidence, passing
+from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED
 from ..core.arrays import Flags, Floats
 from ..core.layout.packing import radius_share
 from ..core.links import Links
 from ..core.words import brief, shortened
 from ..project.analysis import Analysis
-from ..project.evidence import SIGNIFICANT, SUPPORTED
-from ..project.evidence_columns import link_evidence, passing
 from ..project.node_values import NodeValues
 from ..project.report import recipe
 
@@ -23,7 +23,7 @@ _TESTS["holding"] = " and ".join(_TESTS.values())
 
 
 @dataclass(frozen=True)
-class Sample:
+class ScaleMark:
     text: str
     size: float
     opacity: float = 1.0
@@ -34,7 +34,7 @@ class Scale:
     """A legend for widths or sizes: some values, and how each is drawn."""
 
     title: str
-    samples: tuple[Sample, ...] = ()
+    samples: tuple[ScaleMark, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ def node_sizes(values: NodeValues) -> tuple[Floats, Scale | None]:
         shortened(values.names[int(end)], 30) if values.numbers is None else brief(end)
         for end in ends
     ]
-    return size(numbers), Scale(values.title, tuple(map(Sample, texts, size(ends).tolist())))
+    return size(numbers), Scale(values.title, tuple(map(ScaleMark, texts, size(ends).tolist())))
 
 
 def strokes_of(analysis: Analysis, shown_nodes: Flags | None) -> Strokes:
@@ -115,7 +115,7 @@ def strokes_of(analysis: Analysis, shown_nodes: Flags | None) -> Strokes:
         inks = opacity(ends) / darkest if name == by_opacity else np.ones(len(ends))
         if len(ends) or name == "weight":
             scales.append(
-                Scale(titles[name], tuple(map(Sample, own, widths.tolist(), inks.tolist())))
+                Scale(titles[name], tuple(map(ScaleMark, own, widths.tolist(), inks.tolist())))
             )
     widths = (
         np.full(len(drawn), EQUAL_WIDTH) if by_width == "equal" else width(shares[by_width][which])

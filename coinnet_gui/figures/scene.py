@@ -5,24 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
+from ..analyses.evidence.columns import link_evidence, passing
 from ..core.arrays import Flags, Floats, Ints, Table
 from ..core.links import Links
 from ..core.words import counted, shortened
+from ..data.dataset import Axis
+from ..data.subset import attribute_named
 from ..project.analysis import Analysis
-from ..project.dataset import Axis
-from ..project.evidence_columns import link_evidence, passing
 from ..project.node_values import FROM_EVIDENCE, check_value, node_values
 from ..project.report import why_no_links
-from ..project.settings import Settings
-from ..project.subset import attribute_named
-from .colouring import (
-    MOST_KEYS,
-    Colouring,
-    coloured,
-    with_ghosts,
-    with_pale_tail,
-    with_symbols,
-)
+from ..settings.recipe import Settings
+from .colouring import MOST_KEYS, Colouring, coloured, with_ghosts, with_pale_tail, with_symbols
 from .maps import Ground, ground_of
 from .outlines import Group
 from .scales import Scale, Strokes, node_sizes, strokes_of

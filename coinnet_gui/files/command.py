@@ -12,10 +12,10 @@ import numpy as np
 
 from ..core.errors import InputError
 from ..core.words import exact, natural_order
+from ..data.dataset import Dataset
+from ..data.subset import LIMITS, SIDES, Cuts, Subset, named
 from ..project.analysis import Analysis
-from ..project.dataset import Dataset
 from ..project.names import community_names, named_communities
-from ..project.subset import LIMITS, SIDES, Cuts, Subset, named
 from .quoting import escaped, escaped_pair, joined
 from .readers.choices import BULK_ROLES, SEPARATORS, ImportChoices
 from .readers.origin import Origin

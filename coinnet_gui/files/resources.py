@@ -5,7 +5,7 @@ from pathlib import Path
 
 import coinnet_resources
 
-from ..project.settings import Settings
+from ..settings.recipe import Settings
 
 FOLDER = Path(coinnet_resources.__file__).parent
 

@@ -13,6 +13,10 @@ from typing import Any, cast
 
 import numpy as np
 
+from ..analyses.evidence.result import Evidence
+from ..analyses.link_back import Extended, link_back
+from ..builders.derived import topology_table, two_mode
+from ..builders.features import Features, Prepared, prepare, scale, scaling_for
 from ..core.arrays import Floats, Ints
 from ..core.communities import Communities, leiden
 from ..core.engine.sources import Comparison, GivenLinks, Similarities
@@ -24,21 +28,17 @@ from ..core.layout.task import Task, Watcher
 from ..core.links import Links
 from ..core.measures import MEASURES, Measure
 from ..core.nearest import nearest_links, strongest_share
-from ..core.pool import Counts, Pool, pool_above, strongest_pool
+from ..core.ranked_pairs import Counts, RankedPairs, pairs_above, strongest_pairs
 from ..core.rules import RULES, TIE, Rule
 from ..core.statistics import STATISTICS, Graph
 from ..core.suggest import AIMS, Suggestion, pairs_needed, suggest
 from ..core.words import exact
 from ..core.work import Progress, interruptibly, silent
-from .dataset import Axis, Network, Samples
-from .derived import topology_table, two_mode
-from .evidence import Evidence
-from .features import Features, Prepared, prepare, scale, scaling_for
-from .geography import Geography, geography_of
-from .link_back import Extended, link_back
-from .settings import Settings
+from ..data.dataset import Axis, ImportedNetwork, Samples
+from ..data.geography import Geography, geography_of
+from ..data.subset import SIDES, Cuts, LeftOut, Subset, network_without_chosen
+from ..settings.recipe import Settings
 from .stages import Staged, stage
-from .subset import SIDES, Cuts, LeftOut, Subset, network_without_chosen
 
 # The settings that each stage reads, its inputs' included.
 PREPARED = ("subset", "topology", "topology_weighted", "missing", "kind", "scale", "measure")
@@ -73,10 +73,12 @@ class Analysis(Staged):
         return replace(self, settings=replace(self.settings, link_back=False))
 
     @property
-    def original(self) -> Network | None:
+    def original(self) -> ImportedNetwork | None:
         """The network that the user supplied, if the data are not a table."""
         return (
-            self._chosen_network[0] if isinstance(self.project.dataset.content, Network) else None
+            self._chosen_network[0]
+            if isinstance(self.project.dataset.content, ImportedNetwork)
+            else None
         )
 
     @property
@@ -84,7 +86,7 @@ class Analysis(Staged):
         return self.original is None or bool(self.settings.topology)
 
     @property
-    def given(self) -> Network | None:
+    def given(self) -> ImportedNetwork | None:
         """The links, if they are drawn as they are and not made by a measure."""
         if not self.has_table:
             return self.original
@@ -92,13 +94,13 @@ class Analysis(Staged):
 
     @property
     @stage(PREPARED)
-    def _two_mode(self) -> Network:
+    def _two_mode(self) -> ImportedNetwork:
         return two_mode(self.prepared)
 
     @property
     @stage(("subset",))
-    def _chosen_network(self) -> tuple[Network, tuple[LeftOut, ...]]:
-        network, left_out = cast(Network, self.project.dataset.content), list[LeftOut]()
+    def _chosen_network(self) -> tuple[ImportedNetwork, tuple[LeftOut, ...]]:
+        network, left_out = cast(ImportedNetwork, self.project.dataset.content), list[LeftOut]()
         return network_without_chosen(network, self.settings.subset, left_out), tuple(left_out)
 
     @property
@@ -204,24 +206,26 @@ class Analysis(Staged):
         return Suggestion(wish, "")
 
     @property
-    def pool(self) -> Pool:
+    def pool(self) -> RankedPairs:
         """Pairs that include all those linked or tied at T."""
         if self.rule.by == "neighbours":
             return self._nearest
         rule, threshold = self.rule, self.choice.threshold
-        pool: Pool | None = self.recall("pool", POOL)
+        pool: RankedPairs | None = self.recall("pool", POOL)
         if pool is None and (self.project.spare_pairs or self.recall("ranked_pairs", POOL)):
             pool = self.ranked_pairs
         if pool is None or not pool.covers(rule, threshold):
-            pool = pool_above(self.similarities, rule.sign, rule.floor(threshold), self.progress)
+            pool = pairs_above(self.similarities, rule.sign, rule.floor(threshold), self.progress)
             self.keep("pool", POOL, pool)
         return pool
 
     @property
     @stage(LINKS)
-    def _nearest(self) -> Pool:
+    def _nearest(self) -> RankedPairs:
         count, mutual = self.settings.neighbours, self.rule.name == "mutual"
-        return Pool(nearest_links(self.similarities, count, mutual, self.progress), 1.0, -math.inf)
+        return RankedPairs(
+            nearest_links(self.similarities, count, mutual, self.progress), 1.0, -math.inf
+        )
 
     @property
     @stage(LINKS)
@@ -363,10 +367,10 @@ class Analysis(Staged):
 
     @property
     @stage(POOL)
-    def ranked_pairs(self) -> Pool:
+    def ranked_pairs(self) -> RankedPairs:
         """The strongest pairs, whatever the rule and T."""
         depth = max(self.project.spare_pairs, pairs_needed(self.similarities.node_count))
-        return strongest_pool(self.similarities, self.rule.sign, depth, self.progress)
+        return strongest_pairs(self.similarities, self.rule.sign, depth, self.progress)
 
     def _check_attainable(self, threshold: float) -> None:
         """Refuse a T that no pair could pass under any α: it is on the wrong scale."""

@@ -8,12 +8,12 @@ from typing import Any
 
 from ..core.errors import InputError, Question
 from ..core.words import quoted
+from ..data.dataset import Dataset
+from ..data.geography import coordinates_of
+from ..data.subset import SIDES
+from ..settings.recipe import Settings
 from .analysis import Analysis
-from .dataset import Dataset
-from .geography import coordinates_of
 from .node_values import offered_values
-from .settings import Settings
-from .subset import SIDES
 
 # A setting in words, and a way to do without it.
 Removal = tuple[str, Callable[[Settings], Settings]]

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.words import listed, natural_order, quoted
-from .dataset import Dataset, Samples
-from .settings import Settings
-from .subset import SIDES, Cuts, named
+from ..data.dataset import Dataset, Samples
+from ..data.subset import SIDES, Cuts, named
+from ..settings.recipe import Settings
 
 MOST_LISTED = 8
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..settings.recipe import Members, Settings
 from .analysis import Analysis
-from .settings import Members, Settings
 
 
 def named_communities(analysis: Analysis) -> dict[str, int]:

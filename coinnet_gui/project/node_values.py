@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..analyses.evidence.columns import node_evidence
 from ..core.arrays import Floats, Ints
 from ..core.errors import InputError
 from ..core.statistics import STATISTICS
 from ..core.words import listed, quoted, sequence_order
+from ..data.dataset import Attribute, Axis
 from .analysis import Analysis
-from .dataset import Attribute, Axis
-from .evidence_columns import node_evidence
 from .names import community_names
 
 MOST_NUMBERED_GROUPS, MOST_STEPS = 12, 60

@@ -5,15 +5,15 @@ from typing import cast
 
 import numpy as np
 
+from ..analyses.evidence.columns import link_evidence, node_evidence
 from ..core.arrays import Floats, Ints, Texts
 from ..core.layout.packing import Layout
 from ..core.links import Links
-from ..core.pool import Counts
+from ..core.ranked_pairs import Counts
 from ..core.statistics import STATISTICS
 from ..core.words import counted, distinct_name, exact
+from ..data.dataset import Axis
 from .analysis import EXTENDED, Analysis
-from .dataset import Axis
-from .evidence_columns import link_evidence, node_evidence
 from .names import community_names
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from ..analyses.evidence.result import Evidence
 from ..core.layout.packing import Layout
-from .dataset import Dataset
-from .evidence import Evidence
-from .settings import Settings
+from ..data.dataset import Dataset
+from ..settings.recipe import Settings
 
 Value = TypeVar("Value")
 Owner = TypeVar("Owner", bound="Staged")

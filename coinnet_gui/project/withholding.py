@@ -16,22 +16,22 @@ from ..core.communities import Communities
 from ..core.engine.sources import Similarities
 from ..core.layout.packing import Layout
 from ..core.links import Links
-from ..core.pool import Pool
 from ..core.positions import are_positions, holds_position
+from ..core.ranked_pairs import RankedPairs
 from ..core.statistics import Graph
 from ..core.suggest import Suggestion
 from ..core.words import distinct_name, natural_order
+from ..data.dataset import Attribute, Axis, Dataset, ImportedNetwork
+from ..data.geography import coordinates_of
+from ..data.site_positions import Positions
+from ..data.subset import SIDES, Cuts, named
+from ..settings.recipe import Settings
 from .analysis import Analysis
-from .dataset import Attribute, Axis, Dataset, Network
-from .geography import coordinates_of
-from .settings import Settings
-from .site_positions import Positions
 from .stages import Project
-from .subset import SIDES, Cuts, named
 
 NEUTRAL = {"rows": "Place", "columns": "Column", "values": "Location"}
 # The stages' results that hold no labels, and so are the same for both analyses.
-_UNLABELLED = Similarities, Pool, Suggestion, Links, Communities, Graph, Layout, np.ndarray
+_UNLABELLED = Similarities, RankedPairs, Suggestion, Links, Communities, Graph, Layout, np.ndarray
 _QUOTED = re.compile("“([^”]*)”")
 
 
@@ -104,7 +104,7 @@ def _dataset(analysis: Analysis, withheld: Withheld) -> Dataset:
         name = "data" if holds_position(name.replace("_", " ")) else name
     if not axes and (notes, name) == (dataset.notes, dataset.name):
         return dataset
-    if isinstance(dataset.content, Network) and axes:
+    if isinstance(dataset.content, ImportedNetwork) and axes:
         axes = {"nodes": axes["rows"]}
     changes: dict[str, Any] = axes
     return replace(dataset, name=name, content=replace(dataset.content, **changes), notes=notes)

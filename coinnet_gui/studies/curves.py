@@ -9,10 +9,10 @@ from ..core.arrays import Floats
 from ..core.communities import SMALL_LINKS, leiden
 from ..core.rules import RULES
 from ..core.statistics import Graph, clustering
-from ..core.work import Progress, side_by_side
+from ..core.work import Progress, map_jobs
+from ..data.listings import listing
 from ..figures.charts import Chart, Cut, Line, Panel
 from ..project.analysis import POOL, Analysis
-from ..project.listings import listing
 from ..project.stages import stage
 from .study import Picks, Study
 
@@ -23,22 +23,22 @@ EVERY, MOST_LINKS = 4, 100_000
 
 @stage((*POOL, "seed", "resolution"))
 def _curves_over_threshold(analysis: Analysis) -> dict[str, Floats]:
-    pool, seed = analysis.ranked_pairs, analysis.settings.seed
+    ranked, seed = analysis.ranked_pairs, analysis.settings.seed
     resolution = analysis.settings.resolution
-    rule, scores = RULES["above" if pool.sign > 0 else "below"], pool.growth.scores
+    rule, scores = RULES["above" if ranked.sign > 0 else "below"], ranked.growth.scores
     top = float(scores[-1]) if len(scores) else 1.0
-    bottom = max(pool.floor + 1e-9, 0.0 if top > 0 else float(scores[0]))
-    thresholds = np.sort(pool.sign * np.linspace(bottom, top, STEPS + 1))
-    counts = [pool.counts(rule, threshold) for threshold in thresholds]
+    bottom = max(ranked.floor + 1e-9, 0.0 if top > 0 else float(scores[0]))
+    thresholds = np.sort(ranked.sign * np.linspace(bottom, top, STEPS + 1))
+    counts = [ranked.counts(rule, threshold) for threshold in thresholds]
     local, modularity = np.full((2, len(thresholds)), np.nan)
     places = [p for p in range(0, len(thresholds), EVERY) if 0 < counts[p].links <= MOST_LINKS]
 
     def figures(place: int, progress: Progress) -> tuple[float, float]:
-        links = pool.links(rule, thresholds[place])
+        links = ranked.links(rule, thresholds[place])
         groups = leiden(links, seed, progress, resolution, quick=len(links) > SMALL_LINKS)
         return clustering(Graph(links), progress).mean(), groups.modularity
 
-    found = side_by_side(figures, places, "Trying each T", analysis.progress)
+    found = map_jobs(figures, places, "Trying each T", analysis.progress)
     for place, both in zip(places, found, strict=True):
         local[place], modularity[place] = both
     names = {

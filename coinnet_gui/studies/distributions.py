@@ -9,12 +9,12 @@ import numpy as np
 from ..core.arrays import Floats
 from ..core.measures import MEASURES
 from ..core.rules import TIE
+from ..data.listings import listing
+from ..data.subset import SIDES, Subset
 from ..figures.charts import MAIN, Bars, Chart, Cut, Dots, Panel
 from ..figures.scene import colouring_of
 from ..figures.symbols import GROUP_COLOURS
 from ..project.analysis import Analysis
-from ..project.listings import listing
-from ..project.subset import SIDES, Subset
 from .multiples import measure_control
 from .study import Control, Picks, Study, needs_finds, needs_links, needs_measure
 

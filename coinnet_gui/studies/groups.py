@@ -11,11 +11,11 @@ from ..core.scaling import presence, proportions
 from ..core.statistics import adjusted_rand
 from ..core.tables import as_table, divide_rows
 from ..core.words import counted, listed
+from ..data.dataset import Axis
+from ..data.listings import listing
+from ..data.subset import SIDES
 from ..figures.charts import Chart
 from ..project.analysis import Analysis
-from ..project.dataset import Axis
-from ..project.listings import listing
-from ..project.subset import SIDES
 from .study import Control, Picks, Study, needs_links
 
 MOST_DESCRIBED = 200

@@ -9,10 +9,10 @@ from ..core.scaling import presence, proportions
 from ..core.statistics import seriation
 from ..core.tables import as_table
 from ..core.work import Progress
+from ..data.listings import Listing, Numbers, Words, data_listing
+from ..data.subset import SIDES
 from ..figures.charts import MOST_CELLS, Chart, Heat, HeatAxis, Panel, averaged
 from ..project.analysis import Analysis
-from ..project.listings import Listing, Numbers, Words, data_listing
-from ..project.subset import SIDES
 from .study import Control, Picks, Study, needs_finds
 
 # Past this many rows in view, evenly spaced ones stand in for the rest.

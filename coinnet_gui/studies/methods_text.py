@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from .. import __version__
+from ..analyses.evidence.random_tables import RESAMPLINGS
+from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, Evidence
 from ..core.layout.methods import LAYOUTS
 from ..core.words import MOST_NAMED, counted, exact, listed, quoted
 from ..project import report
 from ..project.analysis import Analysis
-from ..project.evidence import SIGNIFICANT, SUPPORTED, Evidence
-from ..project.random_tables import RESAMPLINGS
 from .evidence.chance import TITLES, tested_figures
 from .references import REFERENCES
 

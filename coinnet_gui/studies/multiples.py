@@ -8,12 +8,12 @@ from ..core.arrays import Flags, Ints
 from ..core.measures import MEASURES
 from ..core.words import counted, exact
 from ..core.work import interruptibly
+from ..data.listings import listing
 from ..figures.charts import Chart, Panel, SmallNetwork
 from ..figures.colouring import Colouring, Key
 from ..figures.scene import colouring_of, scene_of, small_scene
 from ..figures.symbols import LIGHT_INK
 from ..project.analysis import Analysis
-from ..project.listings import listing
 from ..project.report import recipe
 from .study import Control, Picks, Study, needs_links, needs_measure
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..core.power_law import LEAST_TAIL, Rival, fit_power_law, goodness_of_fit, rivals
+from ..data.listings import listing
 from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
 from ..figures.colouring import Key
 from ..project.analysis import LINKS, Analysis
-from ..project.listings import listing
 from ..project.stages import stage
 from .study import Study, needs_links
 

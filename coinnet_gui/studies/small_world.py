@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from ..analyses.evidence.nulls import rewired
+from ..analyses.evidence.random_tables import RandomTables, generator_for
+from ..analyses.evidence.result import LEAST_REPLICATES as REPLICATES
 from ..core.arrays import Floats
 from ..core.links import Links
-from ..core.nulls import rewired
 from ..core.paths import all_paths
 from ..core.statistics import Graph, clustering
-from ..core.work import Progress, side_by_side
+from ..core.work import Progress, map_jobs
+from ..data.listings import listing
 from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
 from ..figures.colouring import Key
 from ..figures.symbols import GROUP_COLOURS
 from ..project.analysis import LINKS, Analysis
-from ..project.evidence import LEAST_REPLICATES as REPLICATES
-from ..project.listings import listing
-from ..project.random_tables import RandomTables, generator_for
 from ..project.stages import stage
 from .study import Study, needs_links
 
@@ -77,7 +77,7 @@ def _small_world_test(analysis: Analysis) -> Chart:
         return [_figures(network, progress) for network in networks]
 
     seen, step = _figures(links, analysis.progress), "Making random networks"
-    found = np.array(list(side_by_side(random_figures, range(REPLICATES), step, analysis.progress)))
+    found = np.array(list(map_jobs(random_figures, range(REPLICATES), step, analysis.progress)))
     shuffled, nulls = found[:, 0], found[:, 1:].reshape(-1, 2)
     text = _verdict(seen, shuffled, nulls)
     if np.count_nonzero(links.degree) < LEAST_NODES:

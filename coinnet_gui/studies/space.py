@@ -3,18 +3,18 @@
 import numpy as np
 import scipy
 
+from ..analyses.evidence.result import SIGNIFICANT, USUAL_REPLICATES
 from ..core.errors import InputError
 from ..core.mantel import mantel
 from ..core.words import counted, shortened
+from ..data.geography import NO_COORDINATES, coordinates_of
+from ..data.listings import listing
 from ..figures.charts import SECOND, Chart, Cloud, Line, Panel, SmallNetwork
 from ..figures.scene import colouring_of, scene_of, small_scene
 from ..project.analysis import SIMILARITIES, Analysis
-from ..project.evidence import SIGNIFICANT, USUAL_REPLICATES
-from ..project.geography import NO_COORDINATES, coordinates_of
-from ..project.listings import listing
 from ..project.node_values import steps_of
 from ..project.stages import stage
-from .evidence.inquiry import p_words
+from .evidence.question import p_words
 from .study import Control, Picks, Study
 
 TAB = "Space, time"

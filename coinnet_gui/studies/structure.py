@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.statistics import STATISTICS
+from ..data.listings import listing
 from ..figures.charts import Chart
 from ..project.analysis import Analysis
-from ..project.listings import listing
 from .study import Picks, Study, needs_links
 
 

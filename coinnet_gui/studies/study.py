@@ -38,13 +38,13 @@ class Study:
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class StudyResult:
     chart: Chart
     controls: list[Control]
     picks: Picks
 
 
-def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = False) -> Outcome:
+def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = False) -> StudyResult:
     """A wish that is not on offer gives way to the default or, if `strict`, is an error."""
     if reason := study.lacks(analysis):
         raise InputError(reason)
@@ -63,7 +63,7 @@ def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = Fa
         picks[control.name] = offered or control.default or tuple(control.options)[:1]
     chart = study.make(analysis, picks)
     chart = replace(chart, remake=lambda other: run_study(study, other, picks).chart)
-    return Outcome(chart, controls, picks)
+    return StudyResult(chart, controls, picks)
 
 
 def needs_measure(analysis: Analysis) -> str:

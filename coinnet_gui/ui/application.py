@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from .focus_ring import FocusRings
-from .help.mishaps import Mishaps
+from .help.crash_report import CrashReporter
 from .jobs import Job
 from .window import GEOMETRY, MainWindow
 
@@ -71,8 +71,8 @@ def run(file: Path | None) -> int:
     app = application()
     collect_garbage_on_gui_thread(app)
     window = MainWindow()
-    mishaps = Mishaps(window, window.document)
-    mishaps.watch()
+    crash_reporter = CrashReporter(window, window.document)
+    crash_reporter.watch()
     if isinstance(app, Application):
         app.file_opened.connect(window.open_file)
     signal.signal(signal.SIGINT, lambda *_: window.close())
@@ -92,7 +92,7 @@ def run(file: Path | None) -> int:
     window.document.offer_recovery()
     status = app.exec()
     window.join()
-    mishaps.stop()
+    crash_reporter.stop()
     return status
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from ..project.dataset import Samples
-from ..project.settings import NEGATIVE_NETWORK
+from ..data.dataset import Samples
+from ..settings.recipe import NEGATIVE_NETWORK
 from .help.topics import FIRST_TOPIC, show_manual, topic_in_focus
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def _always(window: "MainWindow") -> bool:
 
 
 def _when_open(window: "MainWindow") -> bool:
-    return window.session.survey is not None
+    return window.session.summary is not None
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,7 @@ COMMANDS = (
         lambda w: w.session.swap_nodes(),
         ("Ctrl+J",),
         lambda w: bool(
-            w.session.survey and isinstance(w.session.survey.project.dataset.content, Samples)
+            w.session.summary and isinstance(w.session.summary.project.dataset.content, Samples)
         ),
     ),
     Command(
@@ -206,7 +206,7 @@ COMMANDS = (
         "&Negative network (anti-coincidence)",
         "",
         lambda w: w.session.change(**NEGATIVE_NETWORK),
-        enabled=lambda w: bool((s := w.session.survey) and s.features and s.features.signed),
+        enabled=lambda w: bool((s := w.session.summary) and s.features and s.features.signed),
     ),
     Command(
         "weighted",

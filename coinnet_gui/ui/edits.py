@@ -5,11 +5,11 @@ from typing import Any
 
 from ..core.arrays import Ints
 from ..core.layout.packing import Layout
-from ..project.settings import Settings
-from .results import Picture
+from ..settings.recipe import Settings
+from .display_state import DisplayState
 
 
-def with_members_of(picture: Picture | None, settings: Settings) -> Settings:
+def with_members_of(picture: DisplayState | None, settings: Settings) -> Settings:
     """Before a change: who is in each named community, so that its name can outlast a member."""
     members = picture and picture.named_members
     if picture and members and picture.settings.community_names == settings.community_names:
@@ -17,11 +17,14 @@ def with_members_of(picture: Picture | None, settings: Settings) -> Settings:
     return settings
 
 
-def without_nodes(picture: Picture, nodes: Ints, settings: Settings) -> dict[str, Any]:
-    subset, survey = settings.subset, picture.survey
-    chosen = {survey.settings.nodes: picture.scene.nodes.labels[nodes]}
-    if survey.settings.nodes == "both" and survey.prepared:
-        rows, columns = survey.prepared.samples.rows.labels, survey.prepared.samples.columns.labels
+def without_nodes(picture: DisplayState, nodes: Ints, settings: Settings) -> dict[str, Any]:
+    subset, summary = settings.subset, picture.summary
+    chosen = {summary.settings.nodes: picture.scene.nodes.labels[nodes]}
+    if summary.settings.nodes == "both" and summary.prepared:
+        rows, columns = (
+            summary.prepared.samples.rows.labels,
+            summary.prepared.samples.columns.labels,
+        )
         is_row = nodes < len(rows)
         chosen = {"rows": rows[nodes[is_row]], "columns": columns[nodes[~is_row] - len(rows)]}
     for side, labels in chosen.items():
@@ -29,7 +32,7 @@ def without_nodes(picture: Picture, nodes: Ints, settings: Settings) -> dict[str
     return {"subset": subset}
 
 
-def with_pins_toggled(picture: Picture, nodes: Ints, settings: Settings) -> dict[str, Any]:
+def with_pins_toggled(picture: DisplayState, nodes: Ints, settings: Settings) -> dict[str, Any]:
     chosen = _pins(picture, picture.layout, nodes)
     labels = {label for label, _, _ in chosen}
     others = tuple(pin for pin in settings.pins if pin[0] not in labels)
@@ -37,13 +40,15 @@ def with_pins_toggled(picture: Picture, nodes: Ints, settings: Settings) -> dict
     return {"pins": others if all_pinned else others + chosen}
 
 
-def with_pins_moved(picture: Picture, layout: Layout, settings: Settings) -> dict[str, Any]:
+def with_pins_moved(picture: DisplayState, layout: Layout, settings: Settings) -> dict[str, Any]:
     nodes = picture.scene.nodes.places({label for label, _, _ in settings.pins})
     moved = {pin[0]: pin for pin in _pins(picture, layout, nodes)}
     # The pins of nodes that are left out stay as they are.
     return {"pins": tuple(moved.get(pin[0], pin) for pin in settings.pins)}
 
 
-def _pins(picture: Picture, layout: Layout, nodes: Ints) -> tuple[tuple[str, float, float], ...]:
+def _pins(
+    picture: DisplayState, layout: Layout, nodes: Ints
+) -> tuple[tuple[str, float, float], ...]:
     labels, (xs, ys) = picture.scene.nodes.labels[nodes], layout.xy[nodes].T.tolist()
     return tuple(zip(labels.tolist(), xs, ys, strict=True))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..core.work import Progress
+from ..data.dataset import Dataset
 from ..figures.page import Page
 from ..files.readers.choices import ImportChoices
 from ..files.readers.origin import Origin, ProjectFile
@@ -11,9 +12,8 @@ from ..files.readers.source import Source
 from ..files.saving.digest import same_data
 from ..files.saving.record import View
 from ..project.analysis import Analysis
-from ..project.dataset import Dataset
-from ..project.settings import Settings
 from ..project.stages import Project
+from ..settings.recipe import Settings
 
 # This many of the strongest pairs are kept, and T can be dragged among them.
 SPARE_PAIRS = 2_000_000

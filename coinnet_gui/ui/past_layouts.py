@@ -4,8 +4,8 @@ from collections import deque
 
 from ..core.layout.packing import Layout
 from ..project.analysis import LAYOUT
-from ..project.settings import Settings
-from .results import Picture
+from ..settings.recipe import Settings
+from .display_state import DisplayState
 
 KEPT = 20
 
@@ -14,8 +14,8 @@ class PastLayouts:
     def __init__(self) -> None:
         self._kept: deque[tuple[tuple[Settings, ...], Layout]] = deque(maxlen=KEPT)
 
-    def keep(self, picture: Picture) -> None:
-        settings, prepared = picture.settings, picture.survey.prepared
+    def keep(self, picture: DisplayState) -> None:
+        settings, prepared = picture.settings, picture.summary.prepared
         # It is the same network once the kind that was proposed has been chosen.
         same = (settings, settings.with_kind(prepared.kind.name)) if prepared else (settings,)
         others = (each for each in self._kept if not each[0][0].agrees(settings, LAYOUT))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core.arrays import Ints
 from ..core.words import search_key
-from ..project.dataset import Axis
+from ..data.dataset import Axis
 from .jobs import Runner
 from .session import Session
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, qInstallMessageHandler
 
+from ..analyses.evidence.result import LEAST_REPLICATES
 from ..files.resources import EXAMPLES
 from ..files.saving.record import ENDING
 from ..files.writers.formats import FORMATS
-from ..project.evidence import LEAST_REPLICATES
 from .application import application, collect_garbage_on_gui_thread
 from .help.topics import FIRST_TOPIC, show_manual
 from .window import MainWindow
@@ -91,8 +91,8 @@ def _main_job(window: MainWindow, wait_until: Callable[[Callable[[], bool]], Non
             wait_until(lambda: not session.busy)
             if not path.is_file() or not path.stat().st_size:
                 raise _Failure(f"{path.name} was not written")
-        before = session.survey
+        before = session.summary
         session.open_project(Path(folder, f"iris{ENDING}"))
         wait_until(lambda: not session.busy)
-        if session.survey is before or not session.evidence:
+        if session.summary is before or not session.evidence:
             raise _Failure("the saved project did not open whole")

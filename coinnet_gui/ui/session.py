@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ..analyses.evidence.result import Evidence
 from ..core.arrays import Ints
 from ..core.errors import InputError, Question
 from ..core.layout.packing import Layout
@@ -21,16 +22,15 @@ from ..files.saving.record import View
 from ..files.writers.formats import Format, write_exports
 from ..files.writers.rows import Export
 from ..project.analysis import LAYOUT, Analysis
-from ..project.evidence import Evidence
 from ..project.fitting import fitted
-from ..project.history import History
-from ..project.settings import Settings
+from ..settings.history import History
+from ..settings.recipe import Settings
+from .display_state import DisplayState, NetworkSummary, explore, summary_of
 from .edits import with_members_of, with_pins_moved, with_pins_toggled, without_nodes
 from .jobs import Job, Runner
 from .opening import Opening, read_data, read_project
 from .past_layouts import PastLayouts
 from .problems import Problem, problem_of
-from .results import Picture, Survey, explore, survey_of
 from .unmatched import Unmatched, unmatched_in
 
 # During a drag, a running job gets this long to show something before it is replaced.
@@ -39,7 +39,7 @@ PATIENCE_MS = 250
 
 class Session(QObject):
     settings_changed = Signal()
-    surveyed = Signal()
+    summarised = Signal()
     pictured = Signal()
     about_to_open = Signal()
     opened = Signal()
@@ -60,8 +60,8 @@ class Session(QObject):
         self._layouts = PastLayouts()
         self.opening: Opening | None = None
         self.history = History((Settings(),))
-        self.survey: Survey | None = None
-        self.picture: Picture | None = None
+        self.summary: NetworkSummary | None = None
+        self.picture: DisplayState | None = None
         # The history that led to the picture on show.
         self._shown = self.history
         self._pictured_yet = True
@@ -91,12 +91,12 @@ class Session(QObject):
     @property
     def evidence(self) -> Evidence | None:
         """Unless it is stale."""
-        return Analysis(self.survey.project, self.settings).evidence if self.survey else None
+        return Analysis(self.summary.project, self.settings).evidence if self.summary else None
 
     @property
     def state(self) -> object:
         """Equal for as long as there is nothing new to save."""
-        project = self.survey and self.survey.project
+        project = self.summary and self.summary.project
         return project and (
             project.dataset,
             project.evidence,
@@ -107,7 +107,7 @@ class Session(QObject):
 
     def open(self, opening: Opening) -> None:
         """What is open stays open until the new file has given a network."""
-        project = self.survey.project if self.survey else None
+        project = self.summary.project if self.summary else None
         before = Analysis(project, self.settings) if project and opening.again else None
         if before:
             opening = replace(opening, settings=with_members_of(self.picture, opening.settings))
@@ -119,13 +119,13 @@ class Session(QObject):
     def _open(
         self, read: Callable[[Progress], tuple[Opening, Analysis]], before: Analysis | None = None
     ) -> None:
-        def work(job: Job) -> tuple[Opening, Survey, Unmatched]:
+        def work(job: Job) -> tuple[Opening, NetworkSummary, Unmatched]:
             # Here, so that the window does not stall on it.
             import_module(".workspace", __package__)
             opening, analysis = read(job.progress)
-            return opening, survey_of(analysis), unmatched_in(analysis, before)
+            return opening, summary_of(analysis), unmatched_in(analysis, before)
 
-        def prepare(found: tuple[Opening, Survey, Unmatched]) -> None:
+        def prepare(found: tuple[Opening, NetworkSummary, Unmatched]) -> None:
             """The event loop gets a turn between building the workspace and showing it."""
             self.about_to_open.emit()
             self.runner.submit("open", lambda job: found, lambda _: self._adopt(*found))
@@ -142,8 +142,8 @@ class Session(QObject):
         settings = self.settings
         if any(getattr(settings, name) != value for name, value in changes.items()):
             settings = with_members_of(self.picture, settings)
-            if "kind" in changes and self.survey and self.survey.prepared:
-                settings = settings.with_kind(self.survey.prepared.kind.name)
+            if "kind" in changes and self.summary and self.summary.prepared:
+                settings = settings.with_kind(self.summary.prepared.kind.name)
         try:
             history = self.history.then(settings.changed(**changes), gesture)
         except InputError as error:
@@ -168,12 +168,12 @@ class Session(QObject):
         self.edited.emit()
 
     def weigh(self, replicates: int) -> None:
-        if not self.survey:
+        if not self.summary:
             return
-        project, export = self.survey.project, self.snapshot(apart=True)
+        project, export = self.summary.project, self.snapshot(apart=True)
 
         def work(job: Job) -> Evidence:
-            from ..project.weighing import weigh
+            from ..analyses.evidence.evidence_tests import weigh
 
             return weigh(export(job.progress).analysis, replicates)
 
@@ -233,7 +233,7 @@ class Session(QObject):
         self.cancelled.emit()
         self.announced.emit("Cancelled.")
 
-    def place_nodes(self, picture: Picture, layout: Callable[[], Layout]) -> None:
+    def place_nodes(self, picture: DisplayState, layout: Callable[[], Layout]) -> None:
         """Keep the positions that the user made of `picture` by hand."""
         self._edit_layout(picture.settings, lambda analysis: analysis.adopt_layout(layout()))
         if self.settings.pins:
@@ -244,8 +244,8 @@ class Session(QObject):
 
     def snapshot(self, apart: bool = False) -> Callable[[Progress], Export]:
         """The project as it is now, for a job. `apart` from the analysis's thread, it is a copy."""
-        assert self.survey and self.opening
-        analysis = Analysis(self.survey.project, self.settings)
+        assert self.summary and self.opening
+        analysis = Analysis(self.summary.project, self.settings)
         analysis = analysis.variant() if apart else analysis
         export = Export(analysis, page=self.page, origin=self.opening.origin, view=self.view())
 
@@ -263,7 +263,7 @@ class Session(QObject):
         then: Callable[[Any], object],
         failed: Callable[[InputError], None] | None = None,
     ) -> None:
-        if self.survey:
+        if self.summary:
             export = self.snapshot()
             self.runner.submit(
                 lane, lambda job: work(export(job.progress)), then, failed or self._report
@@ -301,16 +301,16 @@ class Session(QObject):
         self.runner.close()
         self.weighing.close()
 
-    def _adopt(self, opening: Opening, survey: Survey, unmatched: Unmatched) -> None:
+    def _adopt(self, opening: Opening, summary: NetworkSummary, unmatched: Unmatched) -> None:
         self.weighing.cancel()
         self.runner.cancel("change", "backdrop", "names")
-        self.opening, self.survey, self.picture = opening, survey, None
+        self.opening, self.summary, self.picture = opening, summary, None
         self._layouts = PastLayouts()
         self.page = self.page if opening.again else opening.page
         self.history = History((opening.settings,))
         self._shown = self.history
         self.opened.emit()
-        self.surveyed.emit()
+        self.summarised.emit()
         self.pictured.emit()
         self.settings_changed.emit()
         self._build()
@@ -326,8 +326,8 @@ class Session(QObject):
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""
         layout = self._layouts.under(history.settings)
-        if self.survey and layout and not self.settings.agrees(history.settings, LAYOUT):
-            project = self.survey.project
+        if self.summary and layout and not self.settings.agrees(history.settings, LAYOUT):
+            project = self.summary.project
             self.runner.cancel("build")
             self.runner.submit(
                 object(),
@@ -348,8 +348,8 @@ class Session(QObject):
             self._deferred.start()
 
     def _edit_layout(self, settings: Settings, edit: Callable[[Analysis], None]) -> None:
-        if self.survey:
-            project, self._hand_edits = self.survey.project, self._hand_edits + 1
+        if self.summary:
+            project, self._hand_edits = self.summary.project, self._hand_edits + 1
             self.edited.emit()
             self.runner.cancel("build")
             self.runner.submit(
@@ -359,19 +359,19 @@ class Session(QObject):
 
     def _build(self) -> None:
         self._deferred.stop()
-        if self.survey:
+        if self.summary:
             self._pictured_yet, history = False, self.history
             self.runner.submit(
                 "build",
-                partial(explore, self.survey.project, self.settings, self.picture),
+                partial(explore, self.summary.project, self.settings, self.picture),
                 partial(self._take, history),
                 partial(self._build_failed, history),
             )
 
-    def _take(self, history: History, result: Survey | Picture) -> None:
-        if isinstance(result, Survey):
-            self.survey = result
-            self.surveyed.emit()
+    def _take(self, history: History, result: NetworkSummary | DisplayState) -> None:
+        if isinstance(result, NetworkSummary):
+            self.summary = result
+            self.summarised.emit()
             self.settings_changed.emit()
         else:
             self._shown = history
@@ -379,7 +379,7 @@ class Session(QObject):
             if self._deferred.isActive():
                 self._build()
 
-    def _take_picture(self, picture: Picture) -> None:
+    def _take_picture(self, picture: DisplayState) -> None:
         self.picture, self._pictured_yet = picture, True
         if picture.settled:
             self._layouts.keep(picture)
@@ -405,8 +405,8 @@ class Session(QObject):
 
         # Choices that were set aside may no longer suit the data, and must not block the change.
         recalled = any(e not in history.settings.set_aside for e in self._shown.settings.set_aside)
-        if self.survey and recalled and not isinstance(error, Question):
-            analysis = partial(Analysis, self.survey.project, history.settings)
+        if self.summary and recalled and not isinstance(error, Question):
+            analysis = partial(Analysis, self.summary.project, history.settings)
             self.runner.submit(
                 "build", lambda job: fitted(analysis(job.progress), same_data=True), go_on
             )
@@ -415,10 +415,10 @@ class Session(QObject):
 
     def _go_back(self) -> None:
         if self.picture:
-            self.history, self.survey = self._shown, self.picture.survey
+            self.history, self.summary = self._shown, self.picture.summary
         elif self.history is not self._shown:
             self._move_to(self._shown)
-        self.surveyed.emit()
+        self.summarised.emit()
         self.settings_changed.emit()
 
     def _note_problem(self, problem: Problem | None) -> None:

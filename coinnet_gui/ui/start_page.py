@@ -16,7 +16,7 @@ from ..core.words import shortened
 from ..files.resources import EXAMPLES, FOLDER, Example
 from .help.topics import FIRST_TOPIC, show_manual
 from .saving.recent import recent_files
-from .widgets import describe, having, hint_label, literal, text_label
+from .widgets import describe, hint_label, literal, text_label, with_properties
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 MOST_RECENT = 4
@@ -67,7 +67,7 @@ class StartPage(QScrollArea):
             cards.addWidget(card)
         column.addLayout(cards)
         column.addStretch(3)
-        content = having(QWidget(), objectName="start-content")
+        content = with_properties(QWidget(), objectName="start-content")
         row = QHBoxLayout(content)
         row.addStretch(1)
         row.addLayout(column)
@@ -91,7 +91,7 @@ class StartPage(QScrollArea):
         return row
 
     def _drop_zone(self) -> QFrame:
-        zone = having(QFrame(), objectName="drop-zone")
+        zone = with_properties(QFrame(), objectName="drop-zone")
         layout = QVBoxLayout(zone)
         layout.setContentsMargins(20, 20, 20, 20)
         layout.setSpacing(8)

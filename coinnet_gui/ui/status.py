@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar
 
 from .session import Session
-from .widgets import describe, having, text_label
+from .widgets import describe, text_label, with_properties
 
 # Work that ends sooner shows no progress, which would only flicker.
 DELAY_MS = 200
@@ -18,7 +18,7 @@ class StatusBar(QStatusBar):
         self.text = text_label(role="hint", wrap=False)
         self.text.setMinimumWidth(1)
         self.text.setIndent(8)
-        self.bar = having(QProgressBar(textVisible=False), maximumWidth=220)
+        self.bar = with_properties(QProgressBar(textVisible=False), maximumWidth=220)
         self.cancel_button = QPushButton("Cancel")
         describe(self.cancel_button, "Cancel", "Stop this work (Esc)")
         self.cancel_button.clicked.connect(session.cancel)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..project.analysis import Analysis
 from ..project.fitting import fitted
 from ..project.mismatches import new_labels, renumbered, without_absent_labels
-from ..project.settings import Settings
+from ..settings.recipe import Settings
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..builders.features import Objection
 from ..core.errors import InputError
 from ..core.words import exact, quoted, shortened, typed_number
-from ..project.features import Objection
 
 Widget = TypeVar("Widget", bound=QWidget)
 _EDITING_KEYS = (
@@ -46,7 +46,7 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def having(widget: Widget, **properties: object) -> Widget:
+def with_properties(widget: Widget, **properties: object) -> Widget:
     """The widget with these Qt properties set; PySide's type stubs reject inherited ones."""
     for name, value in properties.items():
         widget.setProperty(name, value)

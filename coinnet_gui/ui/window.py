@@ -46,7 +46,7 @@ from .session import Session
 from .start_page import StartPage
 from .status import StatusBar
 from .theme import THEMES, Theme
-from .widgets import describe, having, literal, tip
+from .widgets import describe, literal, tip, with_properties
 
 if TYPE_CHECKING:
     from .choosing.dialog import ChooseDialog
@@ -228,7 +228,7 @@ class MainWindow(QMainWindow):
         bar.setMovable(False)
         bar.setIconSize(QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.export_button = having(
+        self.export_button = with_properties(
             QToolButton(toolButtonStyle=bar.toolButtonStyle()), text="Export"
         )
         describe(self.export_button, "Export", "Save the figure, the network or a report")
@@ -246,7 +246,7 @@ class MainWindow(QMainWindow):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spacer)
-        self.finder = having(
+        self.finder = with_properties(
             QLineEdit(placeholderText="Find a node…"), maximumWidth=236, acceptDrops=False
         )
         describe(self.finder, "Find a node", "Type part of a label; Enter moves to it (Ctrl+F)")
@@ -294,7 +294,7 @@ class MainWindow(QMainWindow):
                 self.commands[command.name].setCheckable(True)
                 self.commands[command.name].setChecked(command.checked(self))
         for widget in self.export_button, self.finder:
-            widget.setEnabled(self.session.survey is not None)
+            widget.setEnabled(self.session.summary is not None)
 
     def _restyle(self) -> None:
         for command in COMMANDS:
@@ -318,7 +318,7 @@ class MainWindow(QMainWindow):
             self.document.when_safe(self.leave)
             return
         QSettings().setValue(GEOMETRY, self.saveGeometry())
-        if self.session.survey:
+        if self.session.summary:
             self.workspace.remember_docks()
         self.session.close()
         self.drawing.close()

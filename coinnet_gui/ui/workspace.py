@@ -7,8 +7,8 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from ..files.saving.record import View
-from ..studies.evidence.inquiry import TAB
-from ..studies.offered import STUDIES
+from ..studies.evidence.question import TAB
+from ..studies.registry import STUDIES
 from .canvas.tab import NetworkTab
 from .exporting.exporter import Exporter
 from .help.topics import explained_by

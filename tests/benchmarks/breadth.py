@@ -11,16 +11,16 @@ import time
 
 import numpy as np
 
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.layout.methods import LAYOUTS
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.files.writers.formats import FORMATS
 from coinnet_gui.files.writers.rows import Export
 from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.settings import Settings
 from coinnet_gui.project.stages import Project
-from coinnet_gui.project.weighing import weigh
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.settings.recipe import Settings
+from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
 from tests.benchmarks.timing import print_table
 from tests.support import dataset_of

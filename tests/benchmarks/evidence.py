@@ -16,9 +16,9 @@ from pathlib import Path
 
 import numpy as np
 
-from coinnet_gui.core.nulls import TRADES_PER_ROW
-from coinnet_gui.project.random_tables import RandomTables
-from coinnet_gui.project.weighing import against_chance, weigh
+from coinnet_gui.analyses.evidence.evidence_tests import against_chance, weigh
+from coinnet_gui.analyses.evidence.nulls import TRADES_PER_ROW
+from coinnet_gui.analyses.evidence.random_tables import RandomTables
 from tests.benchmarks.timing import best_time, peak_memory, print_table
 from tests.support import analyse, dataset_of, read
 from tests.synthetic import clustered_counts, clustered_sets

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from coinnet_gui.core.engine.sources import Comparison
 from coinnet_gui.core.measures import MEASURES
-from coinnet_gui.core.pool import pool_above
+from coinnet_gui.core.ranked_pairs import pairs_above
 from coinnet_gui.core.rules import RULES
 from coinnet_gui.core.scaling import SCALINGS
 from coinnet_gui.core.tables import as_table
@@ -32,7 +32,7 @@ from tests.synthetic import clustered_counts, clustered_measurements, clustered_
 def by_coinnet(table, scale, measure, threshold):
     rule, empty = RULES["above"], np.zeros(table.shape[0], bool)
     source = Comparison(SCALINGS[scale].apply(table), empty, MEASURES[measure], 0.5, silent)
-    return pool_above(source, rule.sign, rule.floor(threshold), silent).links(rule, threshold)
+    return pairs_above(source, rule.sign, rule.floor(threshold), silent).links(rule, threshold)
 
 
 def cases():

@@ -28,11 +28,11 @@ def measure(window, action):
     """Seconds to the first new frame and to rest, and the longest stall."""
     loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     ticks, frames = [time.perf_counter()], []
-    before = window.workspace.canvas.frame if window.session.survey else None
+    before = window.workspace.canvas.frame if window.session.summary else None
 
     def tick():
         ticks.append(time.perf_counter())
-        if window.session.survey:
+        if window.session.summary:
             canvas = window.workspace.canvas
             if canvas.frame not in (before, None):
                 frames.append(ticks[-1])
@@ -61,7 +61,7 @@ def main(folder, nodes=10_000, features=32):
     session = window.session
 
     def keep_links(per_node):
-        scores = session.survey.pool.growth.scores
+        scores = session.summary.pool.growth.scores
         session.change(threshold=round(float(scores[-int(per_node * nodes)]), 5))
 
     def show_links():
@@ -103,7 +103,7 @@ def main(folder, nodes=10_000, features=32):
     rows = []
     for name, action in actions.items():
         times = measure(window, action)
-        rows.append((name, f"{session.survey.counts.links:,}", *times))
+        rows.append((name, f"{session.summary.counts.links:,}", *times))
     window.leave()
     window.join()
     print_table(("Action", "Links", "First frame", "At rest", "Longest stall"), rows)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.project.names import community_names
-from coinnet_gui.project.subset import Cuts, Subset
 from tests.awkward_site import site_text
 from tests.support import build
 

@@ -14,6 +14,7 @@ import pytest
 
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.command import command_advice, command_line, command_words
 from coinnet_gui.files.quoting import escaped, joined, unescaped
 from coinnet_gui.files.readers import reading
@@ -23,11 +24,10 @@ from coinnet_gui.files.readers.shapes import SHAPES
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.files.saving.writing import write_project
+from coinnet_gui.files.writers.project_file import write_project
 from coinnet_gui.files.writers.rows import Export
 from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
-from coinnet_gui.project.subset import Cuts, Subset
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
 from tests.support import MUNSINGEN, analyse, build, named_links
 

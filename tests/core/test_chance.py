@@ -3,14 +3,14 @@ import pytest
 from scipy import stats
 from scipy.spatial.distance import pdist, squareform
 
-from coinnet_gui.core import nulls, significance
+from coinnet_gui.analyses.evidence import nulls, significance
+from coinnet_gui.analyses.evidence.stability import match, stability_and_consensus
 from coinnet_gui.core.communities import communities_from
 from coinnet_gui.core.engine.scanners import similarities_at
 from coinnet_gui.core.engine.sources import GivenLinks
 from coinnet_gui.core.mantel import mantel
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.core.nearest import strongest_links
-from coinnet_gui.core.stability import match, stability_and_consensus
 from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent
 from tests import naive
@@ -88,7 +88,9 @@ def test_digging_again_is_multinomial():
         np.array([[6.0, 0, 3, 1], [0, 0, 0, 0], [0, 5, 0, 0]]),
         np.random.default_rng(0),
     )
-    drawn = np.array([nulls.dug_again(as_table(counts), generator).toarray() for _ in range(1500)])
+    drawn = np.array(
+        [nulls.resample_counts(as_table(counts), generator).toarray() for _ in range(1500)]
+    )
     assert (drawn.sum(axis=2) == [10, 0, 5]).all()
     np.testing.assert_allclose(drawn.mean(axis=0), counts, atol=0.12)
     np.testing.assert_allclose(drawn[:, 0].var(axis=0), [2.4, 0, 2.1, 0.9], rtol=0.12)

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from coinnet_gui.analyses.evidence.nulls import curveball, rewired, same_margins
 from coinnet_gui.core import power_law
 from coinnet_gui.core.engine import sources
 from coinnet_gui.core.layout.methods import LAYOUTS
 from coinnet_gui.core.layout.task import Task
-from coinnet_gui.core.nulls import curveball, rewired, same_margins
 from coinnet_gui.core.statistics import STATISTICS, Graph, adjusted_rand, seriation
 from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from matplotlib.path import Path as Outline
 
+from coinnet_gui.analyses.evidence.columns import link_evidence
+from coinnet_gui.data.dataset import Attribute
 from coinnet_gui.figures.labels import place_labels
 from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.figures.symbols import PALETTES
-from coinnet_gui.project.dataset import Attribute
-from coinnet_gui.project.evidence_columns import link_evidence
 from coinnet_gui.project.names import community_names
 from coinnet_gui.project.node_values import attribute_values, offered_values
 from tests.support import IRIS, MUNSINGEN, SIMULATED, analyse, numbers, study, weighed

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.dataset import Attribute
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.figures import raster
 from coinnet_gui.figures.colouring import MOST_KEYS, coloured
 from coinnet_gui.figures.labels import place_labels
 from coinnet_gui.figures.scene import scene_of
-from coinnet_gui.project.dataset import Attribute
 from coinnet_gui.project.node_values import attribute_values
-from coinnet_gui.project.subset import Cuts, Subset
 from tests.support import IRIS, MUNSINGEN, analyse, links_of
 
 

@@ -8,8 +8,8 @@ from coinnet_gui.files.readers.questions import read_with_questions
 from coinnet_gui.files.readers.reading import Reading
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.settings import Settings
 from coinnet_gui.project.stages import Project
+from coinnet_gui.settings.recipe import Settings
 
 AWKWARD = Path(__file__).parent / "awkward"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from coinnet_gui.project.weighing import weigh
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from tests.files.exporting import awkward_analysis
 from tests.support import SIMULATED, analyse
 

@@ -22,7 +22,7 @@ from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.project.report import link_columns, node_columns
 from coinnet_gui.studies.methods_text import methods_paragraph
-from coinnet_gui.studies.offered import INQUIRIES
+from coinnet_gui.studies.registry import QUESTIONS
 from tests.files.answering import answered
 from tests.files.saved import make_sample
 from tests.support import CELEGANS, IRIS, POTTERY, SIMULATED, analyse, build, rezipped
@@ -152,8 +152,8 @@ KINDS = {
 def use(kind, path, chance):
     if kind == "project":
         analysis = restore(path, silent).analysis
-        for inquiry in INQUIRIES:
-            inquiry.answer(analysis)
+        for question in QUESTIONS:
+            question.answer(analysis)
     else:
         choices = {
             name: chance.choice(own) for name, own in CHOICES.items() if chance.random() < 0.15

@@ -10,7 +10,7 @@ from pathlib import Path
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.saving.record import FORMAT_VERSION
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.files.saving.writing import write_project
+from coinnet_gui.files.writers.project_file import write_project
 from coinnet_gui.files.writers.rows import Export
 from tests.support import rezipped
 

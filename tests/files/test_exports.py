@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from coinnet_gui.core.errors import InputError
-from coinnet_gui.figures import paper
+from coinnet_gui.figures import print_network
 from coinnet_gui.files.writers.atomic import write_all
 from tests.files.exporting import AWKWARD, export
 from tests.support import IRIS, analyse, named_links
@@ -69,7 +69,7 @@ def test_svg_and_pdf_hold_labels_and_legend_as_text(awkward, tmp_path):
 
 @pytest.mark.parametrize("vector_links", [20_000, 0])
 def test_png_shows_nodes_and_links_clear_of_its_edges(tmp_path, monkeypatch, vector_links):
-    monkeypatch.setattr(paper, "MOST_VECTOR_LINKS", vector_links)
+    monkeypatch.setattr(print_network, "MOST_VECTOR_LINKS", vector_links)
     path = export(analyse(IRIS, threshold=0.5, colour="species"), tmp_path / "a.png")
     pixels = np.array(Image.open(path).convert("RGB")).astype(int)
     assert (pixels[[0, -1]] == 255).all() and (pixels[:, [0, -1]] == 255).all()

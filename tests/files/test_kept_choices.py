@@ -7,9 +7,9 @@ import pytest
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.files.saving.writing import write_project
 from coinnet_gui.files.writers.contents import command_text
 from coinnet_gui.files.writers.privacy import guarded
+from coinnet_gui.files.writers.project_file import write_project
 from coinnet_gui.project.names import community_names, named_members
 from tests.files.saved import with_record
 from tests.files.test_private_sites import PLACES, PLANTED, TYPES, leaks, opened, table

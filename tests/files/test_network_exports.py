@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coinnet_gui.data.dataset import Attribute, Axis
 from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.figures.symbols import SYMBOLS
 from coinnet_gui.files.writers import gexf, xgmml
-from coinnet_gui.project.dataset import Attribute, Axis
 from coinnet_gui.project.report import link_columns
 from tests.files.exporting import AWKWARD, export
 from tests.support import IRIS, analyse, dataset_of, named_links

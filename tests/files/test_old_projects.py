@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coinnet_gui.builders import features
 from coinnet_gui.core.communities import leiden
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.readers.reading import read_dataset
 from coinnet_gui.files.saving.digest import digest_of
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.project import features
 from tests.files.saved import PROJECTS, copied, with_member, with_record
 from tests.support import POTTERY, build, named_links, read
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coinnet_gui.project.geography import coordinates_of
+from coinnet_gui.data.geography import coordinates_of
 from tests.files.test_private_sites import as_attributes, finds, nodes_of, opened
 from tests.support import read
 

@@ -9,17 +9,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.files.writers.formats import CHART_FORMATS, FORMATS
 from coinnet_gui.files.writers.rows import Export
-from coinnet_gui.project.subset import Cuts, Subset
-from coinnet_gui.project.weighing import weigh
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
 from tests.files.test_sites_in_exports import content_of
 from tests.support import analyse, build, read

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import scipy
 
+from coinnet_gui.builders import features
 from coinnet_gui.core.errors import InputError, Question
 from coinnet_gui.core.scaling import KINDS
 from coinnet_gui.core.work import silent
@@ -16,8 +17,7 @@ from coinnet_gui.files.readers.reading import Reading
 from coinnet_gui.files.saving import ids
 from coinnet_gui.files.saving.codec import Encoder, decode
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.project import features
-from coinnet_gui.project.settings import Settings
+from coinnet_gui.settings.recipe import Settings
 from tests.files.saved import PROJECTS, make_sample, with_member, with_record
 from tests.support import CELEGANS, IRIS, MUNSINGEN, POTTERY, SIMULATED, build, read
 

@@ -8,7 +8,7 @@ from PIL import Image
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.studies.methods_text import methods_paragraph
-from coinnet_gui.studies.offered import INQUIRIES
+from coinnet_gui.studies.registry import QUESTIONS
 from tests.files.exporting import AWKWARD, export
 from tests.support import SIMULATED
 
@@ -46,8 +46,8 @@ def test_the_report_escapes_the_users_text_and_fetches_nothing(awkward, tmp_path
 
 def test_the_report_answers_the_five_questions(weighed, tmp_path):
     report = Report(export(weighed, tmp_path / "a.html", origin=Origin(Source.file(SIMULATED))))
-    assert report.texts["h3"][:5] == [each.question for each in INQUIRIES]
-    assert {each.answer(weighed).sentence for each in INQUIRIES} <= set(report.texts["p"])
+    assert report.texts["h3"][:5] == [each.title for each in QUESTIONS]
+    assert {each.answer(weighed).sentence for each in QUESTIONS} <= set(report.texts["p"])
     assert len(report.tags["img"]) == 6
     assert methods_paragraph(weighed) in report.texts["p"]
     assert f"The strongest 100 of {len(weighed.links):,} rows are shown." in report.texts["p"]

@@ -4,9 +4,9 @@ import zipfile
 import pandas as pd
 import pytest
 
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.files.writers.formats import FORMATS
-from coinnet_gui.project.weighing import weigh
 from tests.files.exporting import awkward_analysis, export
 from tests.support import IRIS, analyse, named_links, read
 

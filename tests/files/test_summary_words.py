@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from coinnet_gui.project.subset import Cuts, Subset
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.studies.methods_text import methods_paragraph
 from tests.support import analyse, build, dataset_of
 

@@ -11,11 +11,11 @@ import pytest
 
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import Cancelled
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.writers import matrix, workbook
 from coinnet_gui.files.writers.formats import FORMATS
-from coinnet_gui.project.subset import Cuts, Subset
 from tests import naive
 from tests.files.exporting import AWKWARD, export
 from tests.support import CELEGANS, IRIS, SIMULATED, analyse, matrix_of, named_links, read

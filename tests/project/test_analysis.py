@@ -2,9 +2,9 @@ import pytest
 
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.history import History
-from coinnet_gui.project.settings import Settings
 from coinnet_gui.project.stages import Project
+from coinnet_gui.settings.history import History
+from coinnet_gui.settings.recipe import Settings
 from tests.support import IRIS, analyse, named_links, read
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.mismatches import without_absent_labels
 from coinnet_gui.project.names import community_names, named_members
-from coinnet_gui.project.settings import Settings
-from coinnet_gui.project.subset import Cuts, Subset
+from coinnet_gui.settings.recipe import Settings
 from tests.awkward_site import site_text
 from tests.support import IRIS, analyse, read
 

@@ -4,7 +4,7 @@ import pytest
 
 from coinnet_gui.cli import main
 from coinnet_gui.core.errors import InputError
-from coinnet_gui.project.subset import Cuts, Subset
+from coinnet_gui.data.subset import Cuts, Subset
 from tests.support import CELEGANS, IRIS, SIMULATED, analyse, named_links, read
 
 TEXT = "id,trench,common,usual,rare,never\np,A,5,1,0,0\nq,A,9,0,1,0\nr,B,1,0,0,0\ns,,4,3,0,0\n"

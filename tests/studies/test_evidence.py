@@ -6,23 +6,23 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coinnet_gui.core import significance, work
+from coinnet_gui.analyses.evidence import evidence_tests, significance
+from coinnet_gui.analyses.evidence.columns import link_evidence, node_evidence
+from coinnet_gui.analyses.evidence.random_tables import RandomTables, generator_for
+from coinnet_gui.core import work
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.core.statistics import adjusted_rand
+from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.command import command_words
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
-from coinnet_gui.project import weighing
-from coinnet_gui.project.evidence_columns import link_evidence, node_evidence
-from coinnet_gui.project.random_tables import RandomTables, generator_for
-from coinnet_gui.project.settings import COSTAS_TOPOLOGY
-from coinnet_gui.project.subset import Cuts, Subset
+from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
 from coinnet_gui.studies.evidence.centrality import CENTRALITY
 from coinnet_gui.studies.evidence.chance import CHANCE
 from coinnet_gui.studies.evidence.grouping import GROUPING
-from coinnet_gui.studies.evidence.holding import HOLDING
+from coinnet_gui.studies.evidence.link_support import LINK_SUPPORT
 from coinnet_gui.studies.evidence.sample_size import SAMPLE_SIZE
 from coinnet_gui.studies.methods_text import methods_paragraph, references_of
 from tests import naive
@@ -47,7 +47,7 @@ def excavation():
 
 
 def against_chance(analysis, tables=99, networks=0):
-    evidence = weighing.against_chance(analysis, RandomTables.of(analysis), tables, networks)
+    evidence = evidence_tests.against_chance(analysis, RandomTables.of(analysis), tables, networks)
     analysis.project.evidence = evidence
     return evidence
 
@@ -175,9 +175,9 @@ def test_support_is_withheld_for_too_few_finds_without_weighing_again(excavation
 
 def test_too_few_null_tables_are_named_as_the_cause(excavation):
     few = weighed(SIMULATED, 19)
-    assert "19 null tables are too few" in HOLDING.answer(few).sentence
-    assert "and 99 tables might tell" in HOLDING.answer(few).sentence
-    assert HOLDING.answer(excavation).brief.endswith("of 828 hold")
+    assert "19 null tables are too few" in LINK_SUPPORT.answer(few).sentence
+    assert "and 99 tables might tell" in LINK_SUPPORT.answer(few).sentence
+    assert LINK_SUPPORT.answer(excavation).brief.endswith("of 828 hold")
     assert CHANCE.answer(weighed(MUNSINGEN, 19)).brief == "Too few null tables"
 
 
@@ -215,7 +215,7 @@ def test_a_given_network_can_only_be_asked_about_its_groups(sheet):
     analysis = weighed(read(sheet("\n".join(["source,target", "a0,b0", *rings]))))
     assert all(
         "needs the original table" in q.answer(analysis).sentence
-        for q in (CHANCE, HOLDING, SAMPLE_SIZE, CENTRALITY)
+        for q in (CHANCE, LINK_SUPPORT, SAMPLE_SIZE, CENTRALITY)
     )
     assert GROUPING.answer(analysis).brief == "All 2 stable"
     assert GROUPING.answer(analysis).trust == "some" and link_evidence(analysis) == {}
@@ -244,7 +244,7 @@ def test_the_result_is_the_same_on_any_number_of_cores(monkeypatch):
 def test_a_sample_of_pairs_gives_about_the_same_correction(monkeypatch):
     analysis = analyse(clustered_counts(150, 10, groups=5), kind="counts")
     exact = against_chance(analysis).links
-    for module in significance, weighing:
+    for module in significance, evidence_tests:
         monkeypatch.setattr(module, "MOST_PAIRS", 4000)
     sampled = against_chance(analysis)
     assert sampled.sampled_pairs and np.array_equal(sampled.links["p_value"], exact["p_value"])
@@ -252,11 +252,11 @@ def test_a_sample_of_pairs_gives_about_the_same_correction(monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_replicates(monkeypatch):
-    monkeypatch.setattr(weighing, "NETWORKS", 19)
+    monkeypatch.setattr(evidence_tests, "NETWORKS", 19)
     analysis, peaks = analyse(clustered_counts(200, 6), kind="counts"), []
     for replicates in 19, 30, 300:
         tracemalloc.start()
-        weighing.weigh(analysis, replicates)
+        evidence_tests.weigh(analysis, replicates)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[2] < 1.4 * peaks[1]
@@ -268,9 +268,9 @@ def test_weighing_stops_when_cancelled():
             raise work.Cancelled
 
     with pytest.raises(work.Cancelled):
-        weighing.weigh(replace(analyse(MUNSINGEN), progress=progress), 999_999)
+        evidence_tests.weigh(replace(analyse(MUNSINGEN), progress=progress), 999_999)
     with pytest.raises(InputError, match="from 19"):
-        weighing.weigh(analyse(MUNSINGEN), 5)
+        evidence_tests.weigh(analyse(MUNSINGEN), 5)
 
 
 def test_site_a(reference_data):

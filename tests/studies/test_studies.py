@@ -6,15 +6,15 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
+from coinnet_gui.analyses.evidence.evidence_tests import weigh
+from coinnet_gui.analyses.explaining import most_alike, reasons
 from coinnet_gui.cli import main
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.core.work import silent
-from coinnet_gui.project.settings import COSTAS_TOPOLOGY
-from coinnet_gui.project.subset import Cuts, Subset
-from coinnet_gui.project.weighing import weigh
-from coinnet_gui.studies.explaining import most_alike, reasons
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.data.subset import Cuts, Subset
+from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
+from coinnet_gui.studies.registry import STUDIES
 from tests import naive
 from tests.support import (
     CELEGANS,

@@ -17,6 +17,7 @@ def user(qtbot, tmp_path):
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config")
     )
     gc.disable()  # as in the program: only this thread may free widgets
+    gc.freeze()  # so that the collection below looks only at what this test has made
     window = MainWindow()
     window.resize(1366, 700)
     with qtbot.waitActive(window):

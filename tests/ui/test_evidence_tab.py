@@ -86,7 +86,7 @@ def test_the_window_works_on_while_weighing_and_can_cancel(user, tab):
     user.choose(user.window.workspace.appearance.colour, "phase", wait=False)
     user.wait_for(lambda: user.session.picture.scene.colouring.title == "phase")
     user.click(user.window.status.cancel_button)
-    assert user.session.survey.project.evidence is None and "Weigh" in tab.weigh_button.text()
+    assert user.session.summary.project.evidence is None and "Weigh" in tab.weigh_button.text()
 
 
 def test_the_inspector_and_the_methods_paragraph_tell_of_it(user, tab):

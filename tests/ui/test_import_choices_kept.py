@@ -48,10 +48,10 @@ def test_a_way_to_read_is_kept(user, sheet, tmp_path, monkeypatch, text, options
     assert not first.notes
 
     user.open(tmp_path / "first.coinnet")
-    before = user.session.survey.project
+    before = user.session.summary.project
     user.press("Ctrl+R")
-    assert not user.dialog and not user.problem() and user.session.survey.project is not before
-    assert same_data(user.session.survey.project.dataset, dataset)
+    assert not user.dialog and not user.problem() and user.session.summary.project is not before
+    assert same_data(user.session.summary.project.dataset, dataset)
 
     for origin in first.origin, user.session.opening.origin:
         arguments = shlex.split(command_line(origin, first.analysis))[2:-6]

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from coinnet_gui.core.work import silent
+from coinnet_gui.files.saving import results
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.ui import results
-from coinnet_gui.ui.help.mishaps import MishapDialog, Mishaps
+from coinnet_gui.ui.help.crash_report import CrashReporter, MishapDialog
 from tests.support import IRIS, SIMULATED
 
 
@@ -118,15 +118,15 @@ def test_docks_are_remembered(user, later):
 def test_an_unexpected_error_is_shown_logged_and_survived(user, monkeypatch):
     user.open_example("munsingen.csv")
     user.type(user.dock.threshold.box, "0.3")
-    (mishaps := Mishaps(user.window, user.window.document)).watch()
+    (crash_reporter := CrashReporter(user.window, user.window.document)).watch()
     with monkeypatch.context() as patch:
         patch.setattr(results, "scene_of", lambda *_: 1 / 0)
         user.type(user.dock.threshold.box, "0.2")
         user.wait_for(lambda: user.showing(MishapDialog))
-    mishaps.stop()
+    crash_reporter.stop()
     user.click(user.showing(MishapDialog).copy_button)
     details = QApplication.clipboard().text()
-    assert "ZeroDivisionError" in details and details in mishaps.log_path.read_text("utf-8")
+    assert "ZeroDivisionError" in details and details in crash_reporter.log_path.read_text("utf-8")
     user.showing(MishapDialog).reject()
     assert user.session.settings.threshold == 0.3 and len(user.scene.links) == user.count("links")
     user.wait_for(user.window.document.autosave.path.exists)
@@ -141,4 +141,4 @@ def test_reloading_keeps_the_evidence_only_if_the_data_are_the_same(user, tmp_pa
     assert user.session.evidence and np.array_equal(user.canvas.frame.layout.xy, before)
     source.write_text(source.read_text().replace("5.1", "5.2"))
     user.press("Ctrl+R")
-    assert user.session.survey.project.evidence is None and user.window.isWindowModified()
+    assert user.session.summary.project.evidence is None and user.window.isWindowModified()

@@ -1,7 +1,7 @@
 import pandas as pd
 from PySide6.QtCore import QPoint, QPointF
 
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.studies.registry import STUDIES
 
 
 def show(user, name):
@@ -83,7 +83,7 @@ def test_c_elegans_is_rebuilt_from_its_topology(user):
         "4,262",
     ]
     user.choose_from_menu(user.dock.topology.menu(), "In-degree")
-    assert user.session.survey.features.names[-1] == "in-degree"
+    assert user.session.summary.features.names[-1] == "in-degree"
 
 
 def test_two_mode_and_its_projections(user):
@@ -99,7 +99,7 @@ def test_a_tail_is_cut_off_and_linked_back(user):
     user.open_example("simulated_catalogue.csv")
     tab = show(user, "richness")
     user.drag(tab.view.viewport(), point(tab, 0, -0.5), point(tab, 0, 9.5))
-    kept = len(user.session.survey.nodes)
+    kept = len(user.session.summary.nodes)
     assert 40 < kept < 86
     box = user.window.workspace.appearance.link_back
     user.click(box, QPoint(6, box.height() // 2))

@@ -102,7 +102,7 @@ def test_leaving_out_is_shown_with_its_reason_and_can_be_undone(user, chooser):
     assert user.dock.data_size.text().split(" × ")[1].startswith("41 types")
     table = copied(user, show_tables(user, "Left out"))
     assert set(table.why) == {"by name", "material is waste", "fewer than 20 finds"}
-    assert (table.what == "context").sum() == 86 - len(user.session.survey.nodes)
+    assert (table.what == "context").sum() == 86 - len(user.session.summary.nodes)
     user.press("Ctrl+Z, Ctrl+Z, Ctrl+Z")
     assert user.dock.data_size.text() == "86 contexts × 45 types, 8,026 finds"
     assert contexts.limits["least_finds"].value() == 0

@@ -34,7 +34,7 @@ from coinnet_gui.files.writers.formats import FORMATS
 from coinnet_gui.project.analysis import Analysis
 from coinnet_gui.project.report import link_columns
 from coinnet_gui.project.stages import Project
-from coinnet_gui.studies.offered import STUDIES
+from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
 from coinnet_gui.ui.widgets import ChoiceBox, NumberEdit
 from coinnet_gui.ui.window import MainWindow
@@ -200,7 +200,7 @@ class Walk:
             dialog.isVisible() and not dialog.isModal() and dialog.close()
         if picture := self.session.picture:
             assert picture.settings == self.session.settings, f"Stale, after {list(self.log)}"
-            project = picture.survey.project
+            project = picture.summary.project
             fresh = Analysis(Project(project.dataset, evidence=project.evidence), picture.settings)
             assert np.array_equal(fresh.links.keys, picture.scene.links.keys), list(self.log)
             assert link_columns(fresh).keys() == picture.link_columns.keys(), list(self.log)
@@ -208,7 +208,7 @@ class Walk:
 
     def run(self, steps):
         """It ends early if it happens to quit. The result is the number of steps taken."""
-        if not self.session.survey:
+        if not self.session.summary:
             self.window.open_example(EXAMPLES[2])
         self.rest()
         for number in range(1, steps + 1):

@@ -22,7 +22,9 @@ class Parts:
         starts = np.cumsum([0, *np.bincount(links.component[nodes])])
         place = np.zeros(links.node_count, np.int32)
         place[nodes] = np.arange(len(nodes))
-        renumbered = Links(len(nodes), place[links.source], place[links.target], links.closeness)
+        renumbered = Links(
+            len(nodes), place[links.source], place[links.target], links.positive_weights
+        )
         return cls(nodes, starts, renumbered.adjacency)
 
     @property

@@ -13,7 +13,7 @@ from PIL import Image
 from ...core.arrays import Floats
 from ...core.errors import InputError, naming
 from ...core.words import typed_number
-from ...project.backdrop import Backdrop
+from ...data.backdrop import Backdrop
 from .source import Source
 
 IMAGE_FORMATS = "PNG", "JPEG", "TIFF"

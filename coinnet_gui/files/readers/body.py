@@ -10,8 +10,8 @@ import numpy as np
 from ...core.arrays import Floats
 from . import vocabulary as known
 from .column import Column
-from .frame import Frame
 from .headers import analytes, gist, names_a_description, names_a_size, names_no_type, words
+from .parsed_sheet import ParsedSheet
 
 
 def share(flags: Iterable[bool]) -> float:
@@ -21,7 +21,7 @@ def share(flags: Iterable[bool]) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    frame: Frame
+    frame: ParsedSheet
     columns: list[Column]
     summed: frozenset[str] = frozenset()  # those that add up to a total, or to 100
 

@@ -9,15 +9,15 @@ from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_dense, as_table
 from ...core.words import counted, names_of
-from ...project.dataset import Attribute, Axis, Samples
-from ...project.grouping import agreed_members
-from ...project.settings import MISSING
+from ...data.dataset import Attribute, Axis, Samples
+from ...data.grouping import agreed_members
+from ...settings.recipe import MISSING
 from .catalogue_roles import propose_catalogue_roles
 from .cells import Cell
 from .choices import BLANKS
 from .column import Column
-from .frame import distinct_labels
 from .headers import are_analytes, says_only
+from .parsed_sheet import distinct_labels
 from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .spellings import Labelled, labelled
 from .totals import is_named_total, mention_totals

@@ -8,13 +8,7 @@ import pandas as pd
 from ...core.errors import Question
 from . import vocabulary as known
 from .column import Column
-from .headers import (
-    gist,
-    mentions,
-    names_a_description,
-    says_only,
-    words,
-)
+from .headers import gist, mentions, names_a_description, says_only, words
 from .role_questions import ASKED, MOST_ANSWERS, described
 
 

@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 
 from ...core.arrays import Flags, Ints
-from ...project.grouping import agreed_members
+from ...data.grouping import agreed_members
 from . import vocabulary as known
 from .catalogue_counts import is_skewed, names_a_count
 from .column import Column
-from .frame import Frame
 from .headers import (
     UNITS,
     are_analytes,
@@ -24,6 +23,7 @@ from .headers import (
     subject,
     words,
 )
+from .parsed_sheet import ParsedSheet
 
 # The score of a column whose header or values say what it is.
 NAMED = 2.5
@@ -115,7 +115,7 @@ def _is_prose(column: Column) -> float:
     return 2.0 * (sum(long) > 0.4 * len(long) or subject(column.header) in ("uri", "url"))
 
 
-def group_codes(columns: Sequence[Column], frame: Frame) -> Ints:
+def group_codes(columns: Sequence[Column], frame: ParsedSheet) -> Ints:
     codes: Ints = np.zeros(len(frame), np.int64)
     for column in columns:
         own = column.folded_codes
@@ -139,7 +139,7 @@ def are_alike(one: Column, other: Column) -> bool:
     return len(pairs) <= 1.1 * max(len(one.raw), len(other.raw))
 
 
-def with_crossing(finest: Column, named: Sequence[Column], frame: Frame) -> list[Column]:
+def with_crossing(finest: Column, named: Sequence[Column], frame: ParsedSheet) -> list[Column]:
     """With the units that cut across it, as a trench does across levels."""
     chosen = [finest]
     if is_among(subject(finest.header), known.SITES):

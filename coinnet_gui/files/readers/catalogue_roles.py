@@ -22,11 +22,8 @@ from .catalogue_keys import (
     with_crossing,
 )
 from .column import Column
-from .frame import Frame
-from .headers import (
-    says_only,
-    subject,
-)
+from .headers import says_only, subject
+from .parsed_sheet import ParsedSheet
 from .plan import Roles
 from .role_questions import ASKED, MOST_ANSWERS, Answer, described
 
@@ -44,15 +41,15 @@ class Keys:
     questions: list[Question]
     named: bool  # whether the headers or the values clearly show a unit and a type
 
-    def describe(self, column: Column, frame: Frame) -> bool:
+    def describe(self, column: Column, frame: ParsedSheet) -> bool:
         """Whether the column has one value for each unit, or for each type."""
         return any(is_fixed_by(column, group_codes(key, frame)) for key in (self.unit, self.kind))
 
-    def rows_in_a_unit(self, frame: Frame) -> float:
+    def rows_in_a_unit(self, frame: ParsedSheet) -> float:
         return len(frame) / (int(group_codes(self.unit, frame).max()) + 1)
 
 
-def propose_catalogue_roles(frame: Frame, fixed: Roles) -> Roles:
+def propose_catalogue_roles(frame: ParsedSheet, fixed: Roles) -> Roles:
     keys = find_keys(frame.sample, fixed)
     for question in keys.questions:
         raise question
@@ -64,12 +61,12 @@ def propose_catalogue_roles(frame: Frame, fixed: Roles) -> Roles:
     }
 
 
-def _places(frame: Frame, certain_only: bool) -> dict[str, str]:
+def _places(frame: ParsedSheet, certain_only: bool) -> dict[str, str]:
     found = (p for p in frame.places if p.certain or not certain_only)
     return {name: role for place in found for name, role in place.roles.items()}
 
 
-def find_keys(frame: Frame, fixed: Roles) -> Keys:
+def find_keys(frame: ParsedSheet, fixed: Roles) -> Keys:
     taken = fixed.keys() | _places(frame, certain_only=True)
     free = [column for column in frame.columns if column.name not in taken]
     unit, kind, counts = (
@@ -113,7 +110,9 @@ def find_keys(frame: Frame, fixed: Roles) -> Keys:
     return Keys(unit, kind, count, _completed(questions, unit, count), named)
 
 
-def _unit(frame: Frame, as_type: dict[Column, float], questions: list[Question]) -> list[Column]:
+def _unit(
+    frame: ParsedSheet, as_type: dict[Column, float], questions: list[Question]
+) -> list[Column]:
     keys = [*as_type]
     scores = {column: unit_score(column) + 0.5 * (column is keys[0]) for column in keys}
     # A column that clearly names the types is no rival.
@@ -139,7 +138,7 @@ def _asked_unit(ways: list[list[Column]], questions: list[Question]) -> list[Col
 
 
 def _with_leading(
-    first: Column, unit: list[Column], frame: Frame, questions: list[Question]
+    first: Column, unit: list[Column], frame: ParsedSheet, questions: list[Question]
 ) -> list[Column]:
     """What stands first and cuts across the unit may be a trench, in any language."""
     about = says_only(subject(first.header), known.DATES | known.GROUPS)

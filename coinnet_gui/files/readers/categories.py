@@ -7,9 +7,9 @@ import numpy as np
 import scipy
 
 from ...core.tables import as_table
-from ...project.dataset import Axis, Gaps, Samples
+from ...data.dataset import Axis, Gaps, Samples
 from .column import Column
-from .frame import distinct_labels
+from .parsed_sheet import distinct_labels
 from .spellings import labelled
 
 _UNKNOWN = ("", "?")

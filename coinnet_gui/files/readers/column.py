@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...core.arrays import Flags, Floats, Ints, Texts
 from ...core.words import spelling_key
-from ...project.dataset import Attribute
+from ...data.dataset import Attribute
 from .cells import Cell, read_cells, tidy
 from .profile import Profile
 

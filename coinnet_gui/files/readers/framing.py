@@ -11,16 +11,18 @@ from ...core.work import Progress, in_parallel
 from .cells import CLEARLY, EITHER, Cell, read_cell, tidy
 from .choices import ImportChoices
 from .column import Column
-from .frame import Frame, distinct_labels
 from .grid import Grid, column_letters
 from .header_row import first_table_row, is_header, is_r_header, with_second_heading
 from .headers import names_an_id
 from .orientation import type_labels
+from .parsed_sheet import ParsedSheet, distinct_labels
 
 MOST_HEADING_ROWS = 5
 
 
-def find_frame(grid: Grid, choices: ImportChoices, progress: Progress, start: int = 0) -> Frame:
+def find_frame(
+    grid: Grid, choices: ImportChoices, progress: Progress, start: int = 0
+) -> ParsedSheet:
     """The table at or under the row `start`, as it stands in the sheet."""
     top = first_table_row(grid.cells, start)
     header_row = choices.header_row
@@ -44,7 +46,7 @@ def find_frame(grid: Grid, choices: ImportChoices, progress: Progress, start: in
     return frame if grid.nodes else _with_headings(_without_footnotes(frame), _unit_rows(frame))
 
 
-def turned(frame: Frame, choices: ImportChoices, progress: Progress) -> Frame:
+def turned(frame: ParsedSheet, choices: ImportChoices, progress: Progress) -> ParsedSheet:
     """With the sheet's columns as its rows. Its columns of text then describe the types."""
     top = (frame.header_row or int(frame.sheet_rows[0])) - 1
     cells = frame.grid.cells[top : frame.sheet_rows[-1]].copy()
@@ -80,7 +82,7 @@ def turned(frame: Frame, choices: ImportChoices, progress: Progress) -> Frame:
 
 def _frame_of(
     grid: Grid, header: list[str], first: int, decimal: str | None, progress: Progress
-) -> Frame:
+) -> ParsedSheet:
     """The columns whose data start after `first` rows."""
 
     def column_at(place: int) -> Column:
@@ -109,10 +111,10 @@ def _frame_of(
         )
     named = (replace(c, name=n, decimal=decimal) for c, n in zip(columns, names, strict=True))
     rows = np.arange(first + 1, grid.height + 1)
-    return Frame(grid, tuple(named), rows, first, decimal, notes=tuple(notes)).take(filled)
+    return ParsedSheet(grid, tuple(named), rows, first, decimal, notes=tuple(notes)).take(filled)
 
 
-def without_repeated_headers(frame: Frame) -> Frame:
+def without_repeated_headers(frame: ParsedSheet) -> ParsedSheet:
     """A printed table repeats its header on each page."""
     named = [column for column in frame.columns if column.named][:3]
     repeats = np.full(len(frame), len(named) > 1)
@@ -125,7 +127,7 @@ def without_repeated_headers(frame: Frame) -> Frame:
     return frame if repeats.all() else frame.take(~repeats)
 
 
-def _with_headings(frame: Frame, rows: list[int]) -> Frame:
+def _with_headings(frame: ParsedSheet, rows: list[int]) -> ParsedSheet:
     frame = replace(frame, heading_rows=tuple(rows))
     headings = np.isin(frame.sheet_rows - 1, rows)
     if headings.all():
@@ -133,7 +135,7 @@ def _with_headings(frame: Frame, rows: list[int]) -> Frame:
     return frame.take(~headings)
 
 
-def _unit_rows(frame: Frame) -> list[int]:
+def _unit_rows(frame: ParsedSheet) -> list[int]:
     """Rows of text straight under the header, over columns of numbers."""
     first = frame.sheet_rows[: MOST_HEADING_ROWS + 20] - 1
     places = [column.place for column in frame.columns[1:200]]
@@ -169,7 +171,7 @@ def _decimal_mark(columns: list[Column], separator: str) -> str | None:
     return None
 
 
-def filled_cells(frame: Frame) -> Ints:
+def filled_cells(frame: ParsedSheet) -> Ints:
     """How many cells of each row hold something."""
     filled = np.zeros(len(frame), np.int32)
     for column in frame.columns:
@@ -177,7 +179,7 @@ def filled_cells(frame: Frame) -> Ints:
     return filled
 
 
-def _without_footnotes(frame: Frame) -> Frame:
+def _without_footnotes(frame: ParsedSheet) -> ParsedSheet:
     """Lines of text alone, under a table whose own rows never look like that."""
     filled = filled_cells(frame)
     end = len(frame)
@@ -197,7 +199,7 @@ def _without_footnotes(frame: Frame) -> Frame:
     return frame
 
 
-def _is_remark(frame: Frame, row: int, filled: int) -> bool:
+def _is_remark(frame: ParsedSheet, row: int, filled: int) -> bool:
     if filled > 1 + (len(frame.columns) > 8):
         return False
     cells = (frame.grid.cell(frame.sheet_rows[row] - 1, column.place) for column in frame.columns)

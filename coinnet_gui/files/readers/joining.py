@@ -9,24 +9,24 @@ from ...core.arrays import Ints
 from ...core.errors import InputError
 from ...core.limits import check_nodes
 from ...core.words import counted, distinct_name, listed, quoted, spelling_key
-from ...project.dataset import Attribute, Axis, Network, Samples
-from ...project.grouping import agreed_members
+from ...data.dataset import Attribute, Axis, ImportedNetwork, Samples
+from ...data.grouping import agreed_members
 from .column import Column
-from .frame import Frame
+from .parsed_sheet import ParsedSheet
 from .places import find_places
 
 MOST_LISTED = 50
 
 
 def join(
-    content: Samples | Network, frame: Frame, by: str | None, add_nodes: bool
-) -> tuple[Samples | Network, str, list[str]]:
+    content: Samples | ImportedNetwork, frame: ParsedSheet, by: str | None, add_nodes: bool
+) -> tuple[Samples | ImportedNetwork, str, list[str]]:
     """The data with the frame's attributes, the column that was matched, and notes.
 
     Unless `by` names it, the column is the one that matches most labels, of rows or of columns.
     With `add_nodes`, a label that a network lacks becomes a node without links.
     """
-    sides = ("nodes",) if isinstance(content, Network) else ("rows", "columns")
+    sides = ("nodes",) if isinstance(content, ImportedNetwork) else ("rows", "columns")
     keys = [frame.column(by)] if by else frame.columns
     matches = [
         (side, key, _rows_for(getattr(content, side), key)) for side in sides for key in keys
@@ -39,7 +39,7 @@ def join(
         raise InputError(f"{where} of the data’s labels, such as {some}.")
 
     lone: list[str] = []
-    if add_nodes and isinstance(content, Network):
+    if add_nodes and isinstance(content, ImportedNetwork):
         matched = set(key.texts[rows[rows >= 0]].tolist())
         lone = [text for text in dict.fromkeys(key.texts[key.filled]) if text not in matched]
         content = _with_nodes(content, lone)
@@ -92,7 +92,7 @@ def attributes_of(columns: list[Column], rows: Ints, axis: Axis) -> tuple[Attrib
     return tuple(attributes)
 
 
-def _with_nodes(network: Network, labels: list[str]) -> Network:
+def _with_nodes(network: ImportedNetwork, labels: list[str]) -> ImportedNetwork:
     """For a list of links, whose nodes have no attributes of their own."""
     nodes = Axis(np.append(network.nodes.labels, np.array(labels, object)))
     check_nodes(count := len(nodes))

@@ -8,20 +8,20 @@ import pandas as pd
 from ...core.errors import InputError, Question
 from ...core.links import Links
 from ...core.words import quoted
-from ...project.dataset import Axis, Network
+from ...data.dataset import Axis, ImportedNetwork
 from .cells import Cell, tidy
 from .choices import BLANKS
 from .column import Column
-from .frame import distinct_labels
 from .grid import Grid
 from .joining import attributes_of
 from .link_roles import propose_link_roles, weights_are_lengths
+from .parsed_sheet import distinct_labels
 from .plan import Plan, Shape
 from .spellings import labelled
 from .undirected import undirected
 
 
-def _read(plan: Plan) -> tuple[Network, list[str]]:
+def _read(plan: Plan) -> tuple[ImportedNetwork, list[str]]:
     notes = plan.role_notes({"source": "Links from", "target": "Links to", "weight": "Weights"})
     gaps = [(end, ~end.filled) for end in (plan.one("source"), plan.one("target"))]
     if (incomplete := gaps[0][1] | gaps[1][1]).any():
@@ -55,7 +55,7 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
     combine = plan.choices.combine or "larger"
     links, more = undirected(len(nodes), ends[: len(frame)], ends[len(frame) :], weight, combine)
     arcs = Links(len(nodes), ends[: len(frame)], ends[len(frame) :], weight)
-    return Network(nodes, links, arcs=arcs), notes + more
+    return ImportedNetwork(nodes, links, arcs=arcs), notes + more
 
 
 def _listed_nodes(grid: Grid) -> Axis:

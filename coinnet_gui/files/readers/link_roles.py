@@ -9,8 +9,8 @@ from . import vocabulary as known
 from .cells import Cell
 from .choices import WEIGHTS_ARE
 from .column import Column
-from .frame import Frame
 from .headers import mentions, names_a_description, words
+from .parsed_sheet import ParsedSheet
 from .plan import Roles
 
 SEARCHED_COLUMNS = 12
@@ -35,7 +35,7 @@ class Ends:
     evidence: float  # from 2 it is likely that the rows are links, and from 4 certain
 
 
-def find_ends(frame: Frame) -> Ends | None:
+def find_ends(frame: ParsedSheet) -> Ends | None:
     able = [
         column
         for place, column in enumerate(frame.columns)
@@ -47,7 +47,7 @@ def find_ends(frame: Frame) -> Ends | None:
     return max(pairs, key=lambda ends: ends.evidence, default=None)
 
 
-def _evidence(one: Column, other: Column, frame: Frame) -> float:
+def _evidence(one: Column, other: Column, frame: ParsedSheet) -> float:
     differing = {*words(one.header)} ^ {*words(other.header)}
     plain = 3 * (differing == _OPPOSITES[0])
     opposite = differing in _OPPOSITES
@@ -83,7 +83,7 @@ def _evidence(one: Column, other: Column, frame: Frame) -> float:
     return evidence + (len(frame.columns) <= 4 and shared >= 0.25) - (len(frame.columns) > 15)
 
 
-def propose_link_roles(frame: Frame, fixed: Roles) -> Roles:
+def propose_link_roles(frame: ParsedSheet, fixed: Roles) -> Roles:
     roles, ends = dict(fixed), None if frame.grid.nodes else find_ends(frame)
     found = [ends.source, ends.target] if ends and ends.evidence >= 2 else [*frame.columns]
     if {"to", "target"} & {*words(found[0].header)}:
@@ -97,7 +97,7 @@ def propose_link_roles(frame: Frame, fixed: Roles) -> Roles:
     return {column.name: roles.get(column.name, "ignore") for column in frame.columns}
 
 
-def _weight(free: list[Column], frame: Frame) -> Column | None:
+def _weight(free: list[Column], frame: ParsedSheet) -> Column | None:
     numeric = [
         column
         for column in free

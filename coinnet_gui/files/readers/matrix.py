@@ -11,12 +11,12 @@ from ...core.arrays import Floats, Ints, Texts
 from ...core.errors import InputError, Question
 from ...core.links import Links
 from ...core.words import counted, exact, listed, quoted
-from ...project.dataset import Axis, Network
+from ...data.dataset import Axis, ImportedNetwork
 from .cells import Cell
 from .choices import COMBINE
 from .column import Column
-from .frame import Frame, distinct_labels
 from .headers import mentions
+from .parsed_sheet import ParsedSheet, distinct_labels
 from .plan import ATTRIBUTE_ROLES, Plan, Roles, Shape
 from .totals import is_named_total
 from .undirected import COMBINERS, undirected
@@ -31,7 +31,7 @@ def _key(label: str) -> str:
     return _PUNCTUATION.sub("", label.casefold())
 
 
-def _parts(frame: Frame) -> tuple[Column | None, Sequence[Column]]:
+def _parts(frame: ParsedSheet) -> tuple[Column | None, Sequence[Column]]:
     """The column of labels, if there is one, and the matrix's own columns."""
     columns = [column for column in frame.columns if column.numeric or column.marked]
     if len(columns) == len(frame.columns) == len(frame):
@@ -48,7 +48,7 @@ def _parts(frame: Frame) -> tuple[Column | None, Sequence[Column]]:
     return label, named if len(named) == len(frame) else columns
 
 
-def _without_totals(frame: Frame) -> Frame:
+def _without_totals(frame: ParsedSheet) -> ParsedSheet:
     last = frame.columns[0].texts[-1]
     return (
         frame.take(np.arange(len(frame)) < len(frame) - 1, "Left out the row of totals.")
@@ -57,7 +57,7 @@ def _without_totals(frame: Frame) -> Frame:
     )
 
 
-def _square(frame: Frame) -> Floats | None:
+def _square(frame: ParsedSheet) -> Floats | None:
     """The values, if the sheet is square and its header repeats its labels, or it is symmetric."""
     if not 0 <= len(frame.columns) + 1 - len(frame) <= 12 or len(frame) < 2:
         return None
@@ -77,11 +77,11 @@ def _square(frame: Frame) -> Floats | None:
     return values if alike.all() and (len(frame) > 5 or matching == len(frame)) else None
 
 
-def is_square(frame: Frame) -> bool:
+def is_square(frame: ParsedSheet) -> bool:
     return _square(frame) is not None
 
 
-def holds_distances(frame: Frame) -> bool:
+def holds_distances(frame: ParsedSheet) -> bool:
     """Zeros down the diagonal and hardly anywhere else, which an adjacency matrix has not."""
     values = _square(frame)
     if values is None:
@@ -94,7 +94,7 @@ def holds_distances(frame: Frame) -> bool:
     return bool(np.mean(rest > 0) > 0.9 and not np.isin(rest, (0, 1)).all())
 
 
-def _propose(frame: Frame, fixed: Roles) -> Roles:
+def _propose(frame: ParsedSheet, fixed: Roles) -> Roles:
     label, columns = _parts(frame)
     roles = {column.name: "attribute" for column in frame.columns}
     roles |= {column.name: "feature" for column in columns}
@@ -103,7 +103,7 @@ def _propose(frame: Frame, fixed: Roles) -> Roles:
     return roles | dict(fixed)
 
 
-def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
+def _read(plan: Plan, distances: bool) -> tuple[ImportedNetwork, list[str]]:
     plan = replace(plan, frame=_without_totals(plan.frame))
     frame, label, columns = plan.frame, plan.at_most_one("id"), plan.columns("feature")
     if len(columns) != len(frame) or not columns:
@@ -150,7 +150,7 @@ def _read(plan: Plan, distances: bool) -> tuple[Network, list[str]]:
         notes.append("The similarities are used as they are. The diagonal is not.")
         links = _links(len(labels), source, target, weight)
     notes += plan.role_notes({})
-    return Network(Axis(labels, plan.attributes()), links, all_pairs=True), notes
+    return ImportedNetwork(Axis(labels, plan.attributes()), links, all_pairs=True), notes
 
 
 def _check_similarities(values: Floats) -> None:

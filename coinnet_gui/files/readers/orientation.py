@@ -11,7 +11,6 @@ from . import vocabulary as known
 from .body import share
 from .choices import ImportChoices
 from .column import Column
-from .frame import Frame
 from .headers import (
     UNITS,
     are_analytes,
@@ -23,13 +22,14 @@ from .headers import (
     words,
 )
 from .matrix import is_square
+from .parsed_sheet import ParsedSheet
 
 # The evidence for columns, from which to ask and from which to be sure.
 DOUBT, SURE = 1.5, 3
 _SERIAL = re.compile(r"\d|\b[IVX]+[a-c]?\b")
 
 
-def type_labels(frame: Frame) -> Column:
+def type_labels(frame: ParsedSheet) -> Column:
     """The column that would name the types, if they were the rows."""
     wordy = [c for c in frame.columns[:8] if not c.numeric and not c.marked]
     if not wordy:
@@ -38,7 +38,7 @@ def type_labels(frame: Frame) -> Column:
     return next(column for column in wordy if len(column.raw) >= 0.9 * most)
 
 
-def is_turned(frame: Frame, choices: ImportChoices) -> bool:
+def is_turned(frame: ParsedSheet, choices: ImportChoices) -> bool:
     """Raises a `Question` if the names on both sides leave it open."""
     if choices.samples_in or choices.shape not in (None, "table"):
         return choices.samples_in == "columns"
@@ -49,7 +49,7 @@ def is_turned(frame: Frame, choices: ImportChoices) -> bool:
     return not is_square(frame) and _samples_are_columns(frame)
 
 
-def _samples_are_columns(frame: Frame) -> bool:
+def _samples_are_columns(frame: ParsedSheet) -> bool:
     labels = type_labels(frame)
     data = [c for c in frame.columns if c is not labels and (c.numeric or c.marked)]
     if len(data) < 2 or len(frame) < 2 or not frame.header_row:

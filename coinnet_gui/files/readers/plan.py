@@ -9,10 +9,10 @@ import numpy as np
 from ...core.arrays import Flags
 from ...core.errors import InputError
 from ...core.words import names_of
-from ...project.dataset import Attribute, Network, Samples
+from ...data.dataset import Attribute, ImportedNetwork, Samples
 from .choices import ImportChoices
 from .column import Column
-from .frame import Frame
+from .parsed_sheet import ParsedSheet
 
 # Each column's role, by its name.
 Roles = Mapping[str, str]
@@ -28,14 +28,14 @@ class Shape:
     # The `ImportChoices` that always bear on it.
     options: tuple[str, ...]
     # Given the roles that the user has set, a role for every column; or a `Question`.
-    propose: Callable[[Frame, Roles], Roles]
+    propose: Callable[[ParsedSheet, Roles], Roles]
     # The data, and notes on how they were read.
-    interpret: Callable[["Plan"], tuple[Samples | Network, list[str]]]
+    interpret: Callable[["Plan"], tuple[Samples | ImportedNetwork, list[str]]]
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    frame: Frame
+    frame: ParsedSheet
     shape: Shape
     roles: Roles
     choices: ImportChoices

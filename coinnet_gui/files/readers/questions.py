@@ -10,8 +10,8 @@ from typing import Any
 from ...core.errors import InputError, Question
 from ...core.words import quoted
 from ...core.work import Progress
-from ...project.dataset import Dataset
-from ...project.settings import Settings
+from ...data.dataset import Dataset
+from ...settings.recipe import Settings
 from .choices import ImportChoices
 from .reading import Reading
 from .shapes import possible_shapes
@@ -23,7 +23,7 @@ MOST_CELLS_RETRIED = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class ReadingResult:
     """How far the reading came with the answers that are known or likely."""
 
     reading: Reading
@@ -42,9 +42,9 @@ def read_with_questions(
     check: Check,
     progress: Progress,
     answers: Mapping[str, Any] | None = None,
-) -> Outcome:
+) -> ReadingResult:
     """`answers` are the user's, by the question's message."""
-    questions, stops = list[tuple[Question, Any]](), list[Outcome]()
+    questions, stops = list[tuple[Question, Any]](), list[ReadingResult]()
     for step in _steps(reading, settings, check, progress, answers or {}):
         questions += step.questions
         if not step.questions or step.questions[0][1] is None:
@@ -60,7 +60,7 @@ def _steps(
     check: Check,
     progress: Progress,
     answers: Mapping[str, Any],
-) -> Iterator[Outcome]:
+) -> Iterator[ReadingResult]:
     """An outcome for each question, and a last one. Without an answer, the first is tried."""
     dataset, asked = None, set[str]()
     while True:
@@ -69,19 +69,19 @@ def _steps(
             check(dataset, settings)
         except InputError as error:
             if not isinstance(error, Question) or error.message in asked:
-                yield Outcome(reading, settings, dataset, error)
+                yield ReadingResult(reading, settings, dataset, error)
                 return
             asked.add(error.message)
             first = next(iter(error.choices))
             answer = answers.get(error.message, first if error.likely else None)
-            yield Outcome(reading, settings, dataset, error, ((error, answer),))
+            yield ReadingResult(reading, settings, dataset, error, ((error, answer),))
             answer = first if answer is None else answer
             if dataset:
                 settings = settings.changed(**{error.setting: answer})
             else:
                 reading = reading.with_choices(reading.choices.answered(error.setting, answer))
         else:
-            yield Outcome(reading, settings, dataset, None)
+            yield ReadingResult(reading, settings, dataset, None)
             return
 
 

@@ -9,12 +9,11 @@ from ...core import limits
 from ...core.errors import InputError, Question, naming
 from ...core.words import names_of, quoted
 from ...core.work import Progress
-from ...project.dataset import Dataset, Network, Samples
+from ...data.dataset import Dataset, ImportedNetwork, Samples
 from .cells import tidy
 from .choices import ImportChoices, Join
 from .delimited import read_delimited
 from .formats import read_grid, reader_for
-from .frame import Frame
 from .framing import find_frame, turned, without_repeated_headers
 from .grid import Grid
 from .header_row import LISTINGS
@@ -22,6 +21,7 @@ from .joining import join
 from .link_list import LINK_LIST
 from .orientation import is_turned
 from .origin import Origin
+from .parsed_sheet import ParsedSheet
 from .plan import Plan
 from .shapes import make_plan, shape_of
 from .sheets import likely_sheet, sheet_sizes
@@ -41,7 +41,7 @@ class Reading:
     source: Source
     choices: ImportChoices
     grid: Grid | None = None
-    frame: Frame | None = None
+    frame: ParsedSheet | None = None
     plan: Plan | None = None
     # If the sheet holds several tables, the values of `ImportChoices.table` and their titles.
     tables: dict[int, str] = field(default_factory=dict)
@@ -130,7 +130,7 @@ class Reading:
                 choices = replace(choices, sheet=likely_sheet(self.usable_sheets(progress)))
             return self._keep("grid", (choices.sheet, choices.encoding, choices.separator), read)
 
-    def _frame(self, grid: Grid, progress: Progress) -> Frame:
+    def _frame(self, grid: Grid, progress: Progress) -> ParsedSheet:
         if grid.nodes:  # a graph file, whose cells were laid out by its reader
             self.choices = replace(self.choices, header_row=None, samples_in=None)
             return find_frame(grid, self.choices, progress)
@@ -139,8 +139,8 @@ class Reading:
             return self._keep("turned", frame, lambda: turned(frame, choices, progress))
         return frame
 
-    def _chosen_table(self, grid: Grid, progress: Progress) -> Frame:
-        def frame_of(step: str, choices: ImportChoices, rows: range) -> Frame:
+    def _chosen_table(self, grid: Grid, progress: Progress) -> ParsedSheet:
+        def frame_of(step: str, choices: ImportChoices, rows: range) -> ParsedSheet:
             key = grid, rows, choices.header_row, choices.decimal, choices.shape in LISTINGS
             cut = grid if rows.stop == grid.height else replace(grid, cells=grid.cells[: rows.stop])
             return self._keep(step, key, lambda: find_frame(cut, choices, progress, rows.start))
@@ -164,18 +164,18 @@ class Reading:
         plain = not tables and choices.header_row in (None, whole.header_row)
         return self._without_repeats(whole if plain else frame_of("table", choices, rows))
 
-    def _without_repeats(self, frame: Frame) -> Frame:
+    def _without_repeats(self, frame: ParsedSheet) -> ParsedSheet:
         return self._keep("pages", frame, lambda: without_repeated_headers(frame))
 
     def _with_joined(
-        self, content: Samples | Network, wanted: Join, progress: Progress
-    ) -> tuple[Samples | Network, list[str]]:
+        self, content: Samples | ImportedNetwork, wanted: Join, progress: Progress
+    ) -> tuple[Samples | ImportedNetwork, list[str]]:
         """If no sheet is named, the first whose labels match."""
         with naming(wanted.source.name):
             source = wanted.source.loaded()
         self.choices = replace(self.choices, join=replace(wanted, source=source))
 
-        def from_sheet(sheet: str | None) -> tuple[Samples | Network, list[str]]:
+        def from_sheet(sheet: str | None) -> tuple[Samples | ImportedNetwork, list[str]]:
             choices = ImportChoices(sheet=sheet, samples_in="rows", table=0)
             self.joined = other = Reading(source, choices)
             with naming(source.name):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...core.errors import Question
 from ...core.words import counted, listed, names_of, shortened
 from .column import Column
-from .frame import Frame
+from .parsed_sheet import ParsedSheet
 from .plan import Roles
 from .totals import mentions_a_total
 
@@ -46,7 +46,7 @@ def _answer(names: Sequence[str], role: str) -> Answer:
     return tuple((name, role) for name in names)
 
 
-def lone_question(name: str, frame: Frame, roles: Roles) -> Question:
+def lone_question(name: str, frame: ParsedSheet, roles: Roles) -> Question:
     answers = {_answer([name], "feature"): "Yes, compare only that"}
     others = [c.name for c in frame.columns if c.numeric and roles[c.name] == "attribute"]
     others = [other for other in others if not mentions_a_total(other)]

@@ -10,11 +10,11 @@ from .catalogue_keys import is_named_key, recurs
 from .catalogue_roles import Keys, find_keys
 from .choices import ImportChoices
 from .column import Column
-from .frame import Frame
 from .headers import analytes
 from .link_list import LINK_LIST
 from .link_roles import find_ends
 from .matrix import DISTANCES, SIMILARITIES, holds_distances, is_square
+from .parsed_sheet import ParsedSheet
 from .plan import Plan, Roles, Shape
 from .site_list import SITE_LIST
 from .table import TABLE
@@ -23,7 +23,7 @@ from .table_roles import Proposal, judge_table
 SHAPES = {s.name: s for s in (TABLE, CATALOGUE, LINK_LIST, SIMILARITIES, DISTANCES, SITE_LIST)}
 
 
-def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
+def make_plan(frame: ParsedSheet, choices: ImportChoices) -> Plan:
     fixed, shape = _fixed_roles(frame, choices), shape_of(frame, choices)
     for name, role in fixed.items():
         if role not in shape.roles:
@@ -33,14 +33,14 @@ def make_plan(frame: Frame, choices: ImportChoices) -> Plan:
     return Plan(frame, shape, shape.propose(frame, fixed), choices)
 
 
-def _fixed_roles(frame: Frame, choices: ImportChoices) -> Roles:
+def _fixed_roles(frame: ParsedSheet, choices: ImportChoices) -> Roles:
     fixed = {frame.column(name).name: role for name, role in choices.roles}
     if choices.other_columns:
         return {c.name: fixed.get(c.name, choices.other_columns) for c in frame.columns}
     return fixed
 
 
-def shape_of(frame: Frame, choices: ImportChoices) -> Shape:
+def shape_of(frame: ParsedSheet, choices: ImportChoices) -> Shape:
     """Raises a `Question` if the evidence is split."""
     fixed = _fixed_roles(frame, choices)
     if frame.grid.nodes:
@@ -59,7 +59,7 @@ def shape_of(frame: Frame, choices: ImportChoices) -> Shape:
     return next(iter(likely), allowed[0])
 
 
-def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
+def likely_shapes(frame: ParsedSheet, fixed: Roles) -> dict[Shape, str]:
     """The likeliest first, each with what a row would then be. Several mean a doubt."""
     if is_square(frame):
         return {DISTANCES if holds_distances(frame) else SIMILARITIES: ""}
@@ -86,7 +86,7 @@ def likely_shapes(frame: Frame, fixed: Roles) -> dict[Shape, str]:
     return {shape: about[shape] for shape in shapes}
 
 
-def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape]:
+def _table_or_catalogue(frame: ParsedSheet, table: Proposal, keys: Keys) -> list[Shape]:
     compared = [column for column in frame.columns if table.roles[column.name] == "feature"]
     features = [column for column in compared if column.profile.least or column.profile.most]
     x = next((name for name, role in table.roles.items() if role == "x"), "")
@@ -104,7 +104,9 @@ def _table_or_catalogue(frame: Frame, table: Proposal, keys: Keys) -> list[Shape
     return [SITE_LIST, CATALOGUE] if shapes == [CATALOGUE] and apart and not keys.named else shapes
 
 
-def _by_keys(frame: Frame, table: Proposal, keys: Keys, features: list[Column]) -> list[Shape]:
+def _by_keys(
+    frame: ParsedSheet, table: Proposal, keys: Keys, features: list[Column]
+) -> list[Shape]:
     if _keys_are_mere_numbers(frame, keys, features):
         weak = 2 * len(features) <= len(frame.columns) and not keys.kind[0].numeric
         return [TABLE, CATALOGUE] if weak and keys.rows_in_a_unit(frame) >= 2 else [TABLE]
@@ -118,7 +120,7 @@ def _by_keys(frame: Frame, table: Proposal, keys: Keys, features: list[Column]) 
     return _with_other_values(frame, table, keys, others) if others else [CATALOGUE]
 
 
-def _keys_are_mere_numbers(frame: Frame, keys: Keys, features: list[Column]) -> bool:
+def _keys_are_mere_numbers(frame: ParsedSheet, keys: Keys, features: list[Column]) -> bool:
     """Columns of small numbers repeat as codes do."""
 
     def unnamed(column: Column) -> bool:
@@ -132,7 +134,7 @@ def _keys_are_mere_numbers(frame: Frame, keys: Keys, features: list[Column]) -> 
 
 
 def _with_other_values(
-    frame: Frame, table: Proposal, keys: Keys, others: list[Column]
+    frame: ParsedSheet, table: Proposal, keys: Keys, others: list[Column]
 ) -> list[Shape]:
     """There is a unit and a type, but also columns that a table would compare."""
     counted = keys.count is not None and names_a_count(keys.count)
@@ -157,13 +159,13 @@ def _with_other_values(
     return [TABLE, CATALOGUE] if doubtful else [TABLE]
 
 
-def _many_classes(frame: Frame) -> bool:
+def _many_classes(frame: ParsedSheet) -> bool:
     """A table's few columns of text stand at its sides. A catalogue has them throughout."""
     wordy = np.array([not (c.numeric or c.marked) for c in frame.columns if c.filled.any()])
     return bool(wordy.sum() > 4 and (wordy.mean() > 0.3 or np.count_nonzero(np.diff(wordy)) > 6))
 
 
-def possible_shapes(frame: Frame) -> list[Shape]:
+def possible_shapes(frame: ParsedSheet) -> list[Shape]:
     """Those worth offering when a reading is refused."""
     ends, keys = find_ends(frame.sample), find_keys(frame.sample, {})
     possible = {

@@ -7,9 +7,9 @@ from ...core.errors import InputError, Question
 from ...core.work import Progress
 from .choices import ImportChoices
 from .formats import reader_for
-from .frame import Frame
 from .framing import find_frame
 from .link_list import LINK_LIST
+from .parsed_sheet import ParsedSheet
 from .shapes import likely_shapes
 from .source import Source
 from .table import TABLE
@@ -30,7 +30,7 @@ def sheet_sizes(source: Source, progress: Progress) -> dict[str, int]:
     return {name: size for name, size in sizes.items() if size}
 
 
-def _size(frame: Frame) -> int:
+def _size(frame: ParsedSheet) -> int:
     if len(frame) < 2 or len(frame.columns) < 2:
         return 0
     shapes = [*likely_shapes(frame, {})]

@@ -3,21 +3,21 @@
 import numpy as np
 
 from ...core.limits import check_links
-from ...project.dataset import Axis, Network
-from ...project.geography import geography_of
-from .frame import Frame, distinct_labels
+from ...data.dataset import Axis, ImportedNetwork
+from ...data.geography import geography_of
 from .matrix import links_by_distance
+from .parsed_sheet import ParsedSheet, distinct_labels
 from .plan import ATTRIBUTE_ROLES, Plan, Roles, Shape
 from .table_roles import judge_table
 from .table_rows import row_labels
 
 
-def _propose(frame: Frame, fixed: Roles) -> Roles:
+def _propose(frame: ParsedSheet, fixed: Roles) -> Roles:
     roles = judge_table(frame, fixed).roles
     return {name: "attribute" if role == "feature" else role for name, role in roles.items()}
 
 
-def _read(plan: Plan) -> tuple[Network, list[str]]:
+def _read(plan: Plan) -> tuple[ImportedNetwork, list[str]]:
     x, y = plan.require("x"), plan.require("y")
     notes = plan.role_notes({"id": "Labels"})
     plan = plan.without_rows(np.isnan(x.values + y.values), "for having no position", notes)
@@ -28,7 +28,7 @@ def _read(plan: Plan) -> tuple[Network, list[str]]:
     source, target = np.triu_indices(count, 1)
     distances = geography_of(nodes, None).distances(np.arange(count))[source, target]
     links = links_by_distance(count, source, target, distances, notes)
-    return Network(nodes, links, all_pairs=True), notes
+    return ImportedNetwork(nodes, links, all_pairs=True), notes
 
 
 SITE_LIST = Shape(

@@ -8,7 +8,7 @@ import pandas as pd
 from ...core.arrays import Ints, Texts
 from ...core.words import listed, natural_order, quoted, spelling_key
 from .cells import tidy
-from .frame import distinct_labels
+from .parsed_sheet import distinct_labels
 
 
 @dataclass(frozen=True, eq=False)

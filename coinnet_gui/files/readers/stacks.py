@@ -6,8 +6,8 @@ import numpy as np
 
 from ...core.words import shortened
 from .cells import Cell, read_cell, tidy
-from .frame import Frame
 from .framing import filled_cells
+from .parsed_sheet import ParsedSheet
 
 MOST_GAPS = 300
 MOST_TITLES = 4
@@ -19,7 +19,7 @@ class Stacked:
     title: str
 
 
-def stacked_tables(frame: Frame) -> list[Stacked]:
+def stacked_tables(frame: ParsedSheet) -> list[Stacked]:
     """None if there is only one. Another starts with a header, after a blank row or a title."""
     grid, rows, filled = frame.grid, frame.sheet_rows - 1, filled_cells(frame)
     places = [column.place for column in frame.columns[:60]]

@@ -11,15 +11,15 @@ from ...core.arrays import Flags, Floats
 from ...core.errors import InputError, Question
 from ...core.tables import as_table
 from ...core.words import counted, listed, names_of, quoted
-from ...project.dataset import Attribute, Axis, Gaps, Samples
-from ...project.grouping import add_up
+from ...data.dataset import Attribute, Axis, Gaps, Samples
+from ...data.grouping import add_up
 from .body import Body
 from .categories import with_categories
 from .cells import Cell, tidy
 from .choices import DUPLICATES
 from .column import Column
-from .frame import Frame, distinct_labels
 from .headers import are_analytes, mentions, share_of_taxa
+from .parsed_sheet import ParsedSheet, distinct_labels
 from .plan import ATTRIBUTE_ROLES, Plan, Shape
 from .table_roles import propose_table_roles, total_columns
 from .table_rows import row_labels, with_samples_only
@@ -75,7 +75,7 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
     return _with_distinct_labels(samples, plan, notes), notes
 
 
-def _named_kind(frame: Frame, features: list[Column]) -> tuple[str, str] | None:
+def _named_kind(frame: ParsedSheet, features: list[Column]) -> tuple[str, str] | None:
     """Where the headers settle it. Zeros and blanks among these are not absent finds."""
     names = [column.name for column in features]
     if all(column.profile.most in (0, 1) for column in features):
@@ -110,7 +110,9 @@ def _descriptions(plan: Plan, notes: list[str]) -> tuple[Attribute, ...]:
     return tuple(found)
 
 
-def _amounts(frame: Frame, columns: Sequence[Column]) -> tuple[Floats, Gaps | None, Flags | None]:
+def _amounts(
+    frame: ParsedSheet, columns: Sequence[Column]
+) -> tuple[Floats, Gaps | None, Flags | None]:
     """The columns' values, with 0 for gaps and blanks; the gaps; and the blanks."""
     shape = len(columns), len(frame)
     values = np.array([column.values for column in columns]).reshape(shape).T

@@ -11,15 +11,15 @@ from ...core.arrays import Flags
 from . import vocabulary as known
 from .cells import Cell
 from .column import Column
-from .frame import Frame
 from .headers import UNITS, names_a_description, names_an_id, says_only, subject
+from .parsed_sheet import ParsedSheet
 
 # With fewer distinct values than this share of the rows, a column names groups, not samples.
 NEARLY_DISTINCT = 0.6
 LONGEST_LABEL = 60
 
 
-def label_columns(frame: Frame, free: Sequence[Column]) -> list[Column]:
+def label_columns(frame: ParsedSheet, free: Sequence[Column]) -> list[Column]:
     """The first that tells the rows apart, or else those that come nearest to it together."""
     rows = _rows_with_numbers(frame)
     able = [column for column in free if _can_label(column, frame)]
@@ -57,7 +57,7 @@ def _few(first: list[Column], rows: Flags) -> bool:
     return bool(first) and rows.sum() - len(set(first[0].examples)) <= 1
 
 
-def _rows_with_numbers(frame: Frame) -> Flags:
+def _rows_with_numbers(frame: ParsedSheet) -> Flags:
     """Headings and remarks among the rows need no label, and nor does a total at the foot."""
     rows = np.zeros(len(frame), bool)
     for column in [c for c in frame.columns[1:] if c.numeric or c.marked][:50]:
@@ -83,7 +83,7 @@ def _can_be_part(column: Column) -> bool:
     )
 
 
-def _can_label(column: Column, frame: Frame) -> bool:
+def _can_label(column: Column, frame: ParsedSheet) -> bool:
     is_first, header = column is frame.columns[0], column.header
     if column.filled.mean() < 0.5:
         return False

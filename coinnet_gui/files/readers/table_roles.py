@@ -12,11 +12,8 @@ from .body import Body, share
 from .choices import BULK_ROLES
 from .column import Column
 from .companions import error_columns, repeated_finds
-from .frame import Frame
-from .headers import (
-    analytes,
-    names_a_description,
-)
+from .headers import analytes, names_a_description
+from .parsed_sheet import ParsedSheet
 from .plan import Roles
 from .role_questions import ColumnsQuestion, lone_question, place_question, repeat_question
 from .table_labels import label_columns
@@ -44,7 +41,7 @@ class Proposal:
     named: bool = False  # whether names or totals confirm most of what is compared
 
 
-def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
+def propose_table_roles(frame: ParsedSheet, fixed: Roles) -> Roles:
     proposal = judge_table(frame, fixed)
     for question in proposal.questions:
         raise question
@@ -55,7 +52,7 @@ def propose_table_roles(frame: Frame, fixed: Roles) -> Roles:
     return proposal.roles
 
 
-def judge_table(frame: Frame, fixed: Roles) -> Proposal:
+def judge_table(frame: ParsedSheet, fixed: Roles) -> Proposal:
     """A role that the user sets changes the verdict on no other column."""
     if len(fixed) == len(frame.columns):
         return Proposal(fixed, ())
@@ -131,7 +128,7 @@ def _is_doubt(verdict: Verdict) -> bool:
     return verdict in (Verdict.UNLIKELY, Verdict.LIKELY)
 
 
-def _without_summaries(frame: Frame) -> Frame:
+def _without_summaries(frame: ParsedSheet) -> ParsedSheet:
     first = frame.columns[0]
     if first.numeric or len(frame) > MOST_LABELS_CHECKED:
         return frame
@@ -140,7 +137,7 @@ def _without_summaries(frame: Frame) -> Frame:
 
 
 def _body(
-    frame: Frame, columns: list[Column], fixed: Roles
+    frame: ParsedSheet, columns: list[Column], fixed: Roles
 ) -> tuple[Body, list[Question], set[str]]:
     """Less the errors, totals and repeats; doubts about those; and the types that came twice."""
     repeats, paired, questions = error_columns(columns), set[str](), []

@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ...analyses.evidence.random_tables import NULLS, RESAMPLINGS
+from ...analyses.evidence.result import LEAST_REPLICATES, Evidence
+from ...builders.derived import TOPOLOGY
 from ...core.layout.methods import LAYOUTS
 from ...core.links import Links
 from ...core.measures import MEASURES
@@ -12,16 +15,21 @@ from ...core.rules import RULES
 from ...core.scaling import KINDS, SCALINGS
 from ...core.statistics import STATISTICS
 from ...core.suggest import AIMS
+from ...data.dataset import ImportedNetwork, Samples
+from ...data.geography import MAP_UNITS
 from ...figures.page import BACKGROUNDS
 from ...figures.symbols import PALETTES
-from ...project import settings as names
 from ...project.analysis import Analysis
-from ...project.dataset import Network, Samples
-from ...project.derived import TOPOLOGY
-from ...project.evidence import LEAST_REPLICATES, Evidence
-from ...project.geography import MAP_UNITS
-from ...project.random_tables import NULLS, RESAMPLINGS
-from ...project.scopes import SCOPES
+from ...settings.recipe import (
+    LABELS,
+    LINK_OPACITIES,
+    LINK_WIDTHS,
+    MISSING,
+    NODES,
+    SHOWN_LINKS,
+    Settings,
+)
+from ...settings.scopes import SCOPES
 from ..readers import choices
 from ..readers.origin import Origin
 from ..readers.shapes import SHAPES
@@ -30,9 +38,9 @@ from .record import Record, Results
 
 # The values that each field of `Settings`, and of `ImportChoices`, can name.
 SETTING_NAMES: dict[str, Collection[str]] = {
-    "missing": names.MISSING,
+    "missing": MISSING,
     "kind": KINDS,
-    "nodes": names.NODES,
+    "nodes": NODES,
     "scale": SCALINGS,
     "measure": MEASURES,
     "rule": RULES,
@@ -40,10 +48,10 @@ SETTING_NAMES: dict[str, Collection[str]] = {
     "layout": LAYOUTS,
     "map_unit": MAP_UNITS,
     "palette": PALETTES,
-    "link_width": names.LINK_WIDTHS,
-    "link_opacity": names.LINK_OPACITIES,
-    "show_links": names.SHOWN_LINKS,
-    "labels": names.LABELS,
+    "link_width": LINK_WIDTHS,
+    "link_opacity": LINK_OPACITIES,
+    "show_links": SHOWN_LINKS,
+    "labels": LABELS,
 }
 _CHOICE_NAMES: dict[str, Collection[str]] = {
     "separator": choices.SEPARATORS,
@@ -53,7 +61,7 @@ _CHOICE_NAMES: dict[str, Collection[str]] = {
     "duplicates": choices.DUPLICATES,
     "blanks": choices.BLANKS,
     "combine": choices.COMBINE,
-    "missing": names.MISSING,
+    "missing": MISSING,
     "other_columns": choices.BULK_ROLES,
     "unreadable": choices.UNREADABLE,
     "weights_are": choices.WEIGHTS_ARE,
@@ -70,7 +78,7 @@ def check_record(record: Record, origins: Iterable[Origin]) -> None:
         values = ((getattr(holder, name), own) for name, own in allowed.items())
         return all(value in own for value, own in values if isinstance(value, str))
 
-    def usable(settings: names.Settings) -> bool:
+    def usable(settings: Settings) -> bool:
         return (
             known(settings, SETTING_NAMES)
             and set(settings.topology) <= set(TOPOLOGY)
@@ -101,14 +109,16 @@ def _shaped(shape: tuple[int, ...], *arrays: Any) -> bool:
     return all(each is None or each.shape == shape for each in arrays)
 
 
-def _is_sound(content: Samples | Network) -> bool:
-    axes = [content.nodes] if isinstance(content, Network) else [content.rows, content.columns]
+def _is_sound(content: Samples | ImportedNetwork) -> bool:
+    axes = (
+        [content.nodes] if isinstance(content, ImportedNetwork) else [content.rows, content.columns]
+    )
     shape = tuple(map(len, axes))
     for axis in axes:
         columns = (part for each in axis.attributes for part in (each.texts, each.numbers))
         if not len(axis) or not _shaped((len(axis),), axis.sheet_rows, *columns):
             return False
-    if isinstance(content, Network):
+    if isinstance(content, ImportedNetwork):
         links = content.links
         return (
             all(_links_fit(each, *shape) for each in (links, content.arcs) if each is not None)

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from ...core.links import Links
-from ...project.dataset import Dataset, Samples
+from ...data.dataset import Dataset, Samples
 
 
 def digest_of(dataset: Dataset) -> str:

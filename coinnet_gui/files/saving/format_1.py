@@ -11,8 +11,8 @@ import msgspec
 import numpy as np
 
 from ...core.tables import has_negatives, row_sums
-from ...project.dataset import Samples
-from ...project.settings import Settings
+from ...data.dataset import Samples
+from ...settings.recipe import Settings
 from ..readers.choices import ImportChoices
 from ..readers.origin import Origin
 from ..readers.source import Source

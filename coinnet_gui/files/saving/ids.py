@@ -5,14 +5,14 @@ where the field has another name, so a field is renamed by editing the part afte
 field needs an id and a default, which is what projects saved without it get.
 """
 
+from ...analyses.evidence.result import Evidence
 from ...core.links import Links
 from ...core.suggest import Suggestion
+from ...data.backdrop import Backdrop
+from ...data.dataset import Attribute, Axis, Dataset, Gaps, ImportedNetwork, Samples
+from ...data.subset import Cuts, Subset
 from ...figures.page import Page
-from ...project.backdrop import Backdrop
-from ...project.dataset import Attribute, Axis, Dataset, Gaps, Network, Samples
-from ...project.evidence import Evidence
-from ...project.settings import Settings
-from ...project.subset import Cuts, Subset
+from ...settings.recipe import Settings
 from ..readers.choices import ImportChoices, Join
 from ..readers.origin import Origin
 from ..readers.source import Source
@@ -30,7 +30,7 @@ _ENTRIES: dict[type, str] = {
     Join: "file=source sheet by only_linked",
     Dataset: "name content notes",
     Samples: "rows columns values gaps blanks=blank categorical known_kind",
-    Network: "nodes links all_pairs arcs",
+    ImportedNetwork: "nodes links all_pairs arcs",
     Axis: "labels attributes sheet_rows",
     Attribute: "name texts numbers coordinate",
     Gaps: "cells texts limits",
@@ -66,4 +66,4 @@ NOT_STORED: dict[type, set[str]] = {
     Backdrop: {"lines", "image", "corners"},
 }
 # Where a field can hold one of several classes, it is stored as {tag: value}.
-TAGS: dict[type, str] = {Samples: "table", Network: "network"}
+TAGS: dict[type, str] = {Samples: "table", ImportedNetwork: "network"}

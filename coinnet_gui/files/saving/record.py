@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...analyses.evidence.result import Evidence
 from ...core.arrays import Floats, Ints, Texts
 from ...core.suggest import Suggestion
+from ...data.dataset import Dataset
 from ...figures.page import Page
-from ...project.dataset import Dataset
-from ...project.evidence import Evidence
-from ...project.settings import Settings
+from ...settings.recipe import Settings
 from ..readers.origin import Origin
 
 ENDING = ".coinnet"

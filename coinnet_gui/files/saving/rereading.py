@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from ...core.errors import InputError, Question
 from ...core.words import listed, quoted
 from ...core.work import Progress
-from ...project.dataset import Dataset
+from ...data.dataset import Dataset
 from ...project.fitting import answer_to
 from ..readers.choices import ImportChoices
-from ..readers.frame import Frame
 from ..readers.origin import Origin
+from ..readers.parsed_sheet import ParsedSheet
 from ..readers.reading import Reading
 from ..readers.source import Source
 from .digest import digest_of, same_data
@@ -122,7 +122,7 @@ def _read_somehow(
             reading = reading.with_choices(choices)
 
 
-def _still_there(choices: ImportChoices, frame: Frame) -> Iterator[tuple[str, str]]:
+def _still_there(choices: ImportChoices, frame: ParsedSheet) -> Iterator[tuple[str, str]]:
     for name, role in choices.roles:
         with suppress(InputError):
             yield frame.column(name).name, role

@@ -7,9 +7,9 @@ from pathlib import Path
 from ...core.errors import InputError, naming
 from ...core.words import quoted
 from ...core.work import Progress, interruptibly
+from ...data.dataset import Samples
 from ...figures.page import Page
 from ...project.analysis import COMMUNITIES, Analysis
-from ...project.dataset import Samples
 from ...project.fitting import answered, fitted
 from ...project.report import data_size
 from ...project.stages import Project

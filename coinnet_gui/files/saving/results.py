@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...analyses.evidence.result import Evidence
 from ...core.arrays import Ints
 from ...core.communities import communities_from
 from ...core.errors import InputError
 from ...core.layout.packing import Layout
 from ...core.suggest import Suggestion
 from ...project.analysis import COMMUNITIES, EVIDENCE, LINKS, Analysis
-from ...project.evidence import Evidence
 from .checks import check_evidence
 from .digest import digest_of_links
 from .record import Record, Results, View

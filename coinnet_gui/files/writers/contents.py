@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ... import __version__
 from ...core.layout.methods import LAYOUTS
 from ...core.words import counted, exact
+from ...data.listings import Listing, column_from, link_listing
 from ...project import report
 from ...project.analysis import Analysis
-from ...project.listings import Listing, column_from, link_listing
 from ..command import command_line
 from .privacy import discloses, disclosure_of
 from .rows import Export

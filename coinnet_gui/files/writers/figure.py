@@ -3,10 +3,10 @@
 from typing import IO
 
 from ...core.errors import InputError
-from ...figures.chart_paper import draw_chart
-from ...figures.paper import draw_figure
+from ...figures.print_chart import draw_chart
+from ...figures.print_network import draw_figure
+from ...figures.print_page import PrintPage
 from ...figures.scene import scene_of
-from ...figures.sheet import Sheet
 from ...studies.methods_text import caption
 from .rows import Export
 
@@ -17,7 +17,7 @@ def write_figure(kind: str, export: Export, out: IO[bytes]) -> None:
     if chart and not chart.panels:
         raise InputError("This study is a table, with no plot. Export it as CSV.")
     words = f"{chart.text if chart else ''} {caption(analysis)}" if page.caption else ""
-    sheet = Sheet(page, analysis.progress, analysis.settings.palette == "grey", words)
+    sheet = PrintPage(page, analysis.progress, analysis.settings.palette == "grey", words)
     if chart:
         sheet.write(lambda own: draw_chart(chart, own), out, kind)
     else:

@@ -14,7 +14,6 @@ from ...core.errors import InputError
 from ..readers.source import Source
 from ..saving.record import ENDING, is_project
 from ..saving.replacing import check_not_data, check_replaceable, check_unchanged
-from ..saving.writing import write_project
 from .atomic import write_all
 from .csv_tables import mark_encoding, write_links, write_nodes
 from .gexf import write_gexf
@@ -24,6 +23,7 @@ from .listings import as_text
 from .matrix import write_matrix
 from .pajek import write_pajek
 from .privacy import guarded
+from .project_file import write_project
 from .rows import Export
 from .xgmml import write_xgmml
 

@@ -6,7 +6,7 @@ from typing import IO
 from ... import __version__
 from ...figures.symbols import rgb
 from ...project.report import node_columns
-from .looks import looks_of
+from .export_style import export_style
 from .markup import DECLARATION, xml_text, xml_type
 from .rows import Export, evidence_names, link_blocks, node_rows, value_texts
 
@@ -19,7 +19,7 @@ _COLOUR = 'r="{}" g="{}" b="{}"'
 def write_gexf(export: Export, out: IO[bytes]) -> None:
     analysis = export.analysis
     ids, *columns = node_columns(analysis, export.coordinates)
-    looks, keys = looks_of(export), [str(place) for place in range(len(columns))]
+    looks, keys = export_style(export), [str(place) for place in range(len(columns))]
     of_nodes = ((key, c.name, xml_type(c)) for key, c in zip(keys, columns, strict=True))
     of_links = ((name, name, "double") for name in evidence_names(analysis))
     out.write(

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from ...core.errors import InputError
-from ...project.geography import Geography
+from ...data.geography import Geography
 from ...project.report import NodeColumn, link_columns
 from .csv_tables import field, label_fields, line, mark_encoding, next_cell, words_in
 from .privacy import HOW_TO_ASK

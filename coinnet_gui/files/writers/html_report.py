@@ -10,21 +10,21 @@ import numpy as np
 
 from ...core.arrays import Ints
 from ...core.words import counted, exact
+from ...data.listings import Listing, Numbers, Words
 from ...figures.charts import Chart
 from ...figures.page import Page
 from ...project.analysis import Analysis
-from ...project.listings import Listing, Numbers, Words
 from ...project.report import why_no_links
-from ...studies.evidence.inquiry import Inquiry
+from ...studies.evidence.question import EvidenceQuestion
 from ...studies.groups import COMMUNITIES
 from ...studies.methods_text import caption, methods_paragraph, references_of
-from ...studies.offered import INQUIRIES
+from ...studies.registry import QUESTIONS
 from ...studies.study import run_study
 from ..command import command_advice
 from .contents import command_text, link_table, node_table, summary
+from .export_style import pictured
 from .figure import write_figure
 from .html_style import STYLE
-from .looks import pictured
 from .rows import Export
 
 MOST_NODES, MOST_LINKS, MOST_COMMUNITIES, MOST_NUMBERS = 200, 100, 40, 12
@@ -90,19 +90,19 @@ def _evidence(analysis: Analysis) -> Iterator[str]:
             "--evidence on the command line.",
         )
         return
-    for inquiry in INQUIRIES:
-        yield from _inquiry(inquiry, analysis)
+    for question in QUESTIONS:
+        yield from _question(question, analysis)
 
 
-def _inquiry(inquiry: Inquiry, analysis: Analysis) -> Iterator[str]:
-    finding = inquiry.answer(analysis)
-    yield _text("h3", inquiry.question)
+def _question(question: EvidenceQuestion, analysis: Analysis) -> Iterator[str]:
+    finding = question.answer(analysis)
+    yield _text("h3", question.title)
     yield _text("p", finding.sentence, f"finding {finding.trust}")
-    if not inquiry.study.lacks(analysis):
-        chart = run_study(inquiry.study, analysis, {}).chart
+    if not question.study.lacks(analysis):
+        chart = run_study(question.study, analysis, {}).chart
         about = chart.text.removeprefix(finding.sentence).strip()
         if chart.panels:
-            yield _figure(analysis, chart, inquiry.question, about)
+            yield _figure(analysis, chart, question.title, about)
         else:
             yield _text("p", about)
         yield _table(chart.numbers, MOST_NUMBERS, "first")

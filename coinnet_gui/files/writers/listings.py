@@ -2,7 +2,7 @@
 
 from ...core.arrays import Ints
 from ...core.work import Progress
-from ...project.listings import Listing, Words
+from ...data.listings import Listing, Words
 from .csv_tables import field
 
 

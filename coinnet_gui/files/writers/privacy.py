@@ -10,10 +10,10 @@ from ...core.errors import InputError
 from ...core.positions import holds_position
 from ...core.words import quoted
 from ...core.work import interruptibly
-from ...project.dataset import Samples
-from ...project.listings import Numbers
-from ...project.site_positions import Positions, compared_positions, positions_on
-from ...project.subset import SIDES
+from ...data.dataset import Samples
+from ...data.listings import Numbers
+from ...data.site_positions import Positions, compared_positions, positions_on
+from ...data.subset import SIDES
 from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
 from ..command import command_line, named_columns
 from .rows import Export

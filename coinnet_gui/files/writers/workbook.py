@@ -16,7 +16,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from ...core.work import Progress, interruptibly
-from ...project.listings import Listing, Words, left_out_listing
+from ...data.listings import Listing, Words, left_out_listing
 from ...project.report import nouns
 from ...studies.methods_text import methods_paragraph, references_of
 from ..command import command_advice

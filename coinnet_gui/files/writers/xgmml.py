@@ -6,7 +6,7 @@ from typing import IO
 import numpy as np
 
 from ...project.report import NodeColumn
-from .looks import looks_of
+from .export_style import export_style
 from .markup import DECLARATION, xml_text
 from .rows import Export, columns_avoiding, link_blocks, node_rows, value_texts
 
@@ -18,7 +18,7 @@ _CYTOSCAPES_COLUMNS = "SUID", "name", "shared name", "selected"
 def write_xgmml(export: Export, out: IO[bytes]) -> None:
     analysis = export.analysis
     ids, *columns = columns_avoiding(export, _CYTOSCAPES_COLUMNS)
-    looks, labels = looks_of(export), value_texts(ids.values, xml_text)
+    looks, labels = export_style(export), value_texts(ids.values, xml_text)
     kinds, names = list(map(_type, columns)), [xml_text(column.name) for column in columns]
     out.write(
         f'{DECLARATION}<graph xmlns="http://www.cs.rpi.edu/XGMML"'

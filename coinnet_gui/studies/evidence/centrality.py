@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...analyses.evidence.columns import too_small
 from ...core.arrays import Floats, Ints
 from ...core.statistics import STATISTICS
 from ...core.words import quoted, shortened
+from ...data.listings import listing
 from ...figures.charts import Chart, Cut, Panel, Spans
 from ...project.analysis import Analysis
-from ...project.evidence_columns import too_small
-from ...project.listings import listing
 from ..study import Control, Picks
-from .inquiry import LEAST_NODES, Finding, Inquiry, needs_table, weighed
+from .question import LEAST_NODES, EvidenceQuestion, Finding, needs_table, weighed
 
 MOST_SHOWN = 20
 
@@ -78,7 +78,7 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
     return Chart(text, replace(listing(columns), ends=(order,)), (panel,))
 
 
-CENTRALITY = Inquiry(
+CENTRALITY = EvidenceQuestion(
     "central",
     "Are the central nodes really central?",
     _finding,

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...analyses.evidence.random_tables import NULLS
+from ...analyses.evidence.result import SIGNIFICANT, Evidence
 from ...core.arrays import Floats
 from ...core.words import brief
+from ...data.listings import listing
 from ...figures.charts import Bars, Chart, Cut, Panel
 from ...project.analysis import Analysis
-from ...project.evidence import SIGNIFICANT, Evidence
-from ...project.listings import listing
-from ...project.random_tables import NULLS
 from ..study import Picks
-from .inquiry import Finding, Inquiry, needs_table, p_words, weighed
+from .question import EvidenceQuestion, Finding, needs_table, p_words, weighed
 
 TITLES = {
     "links": "number of links",
@@ -134,4 +134,6 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
     return Chart(text, listing(numbers), tuple(map(_panel, figures)))
 
 
-CHANCE = Inquiry("chance", "Is there more structure than chance?", _finding, _chart, needs_table)
+CHANCE = EvidenceQuestion(
+    "chance", "Is there more structure than chance?", _finding, _chart, needs_table
+)

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...analyses.evidence.columns import node_evidence
 from ...core.words import counted, shortened
+from ...data.listings import listing
 from ...figures.charts import Chart, Panel, SmallNetwork, Spans
 from ...figures.colouring import coloured
 from ...figures.scene import scene_of, small_scene
 from ...figures.symbols import PALETTES
 from ...project.analysis import Analysis
-from ...project.evidence_columns import node_evidence
-from ...project.listings import listing
 from ...project.names import community_names
 from ...project.node_values import NodeValues
 from ..study import Picks
 from .chance import CHANCE, Figure
-from .inquiry import Finding, Inquiry, weighed
+from .question import EvidenceQuestion, Finding, weighed
 
 # Hennig's (2007) guide to the mean overlap: from here on, a group is stable.
 STABLE = 0.75
@@ -102,4 +102,4 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
     return Chart(text, numbers, panels, 2, colouring.titled_keys, offers=offers)
 
 
-GROUPING = Inquiry("groups", "Are the groups real?", _finding, _chart)
+GROUPING = EvidenceQuestion("groups", "Are the groups real?", _finding, _chart)

@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import scipy
 
+from ...analyses.evidence.columns import too_small
+from ...analyses.evidence.result import SIGNIFICANT
 from ...core.arrays import Floats, Ints
 from ...core.words import counted
+from ...data.listings import listing
 from ...figures.charts import Chart, Cut, Dots, Panel
 from ...figures.scene import colouring_of
 from ...project.analysis import SIMILARITIES, Analysis
-from ...project.evidence import SIGNIFICANT
-from ...project.evidence_columns import too_small
-from ...project.listings import listing
 from ...project.stages import stage
 from ..study import Picks
-from .inquiry import LEAST_NODES, Finding, Inquiry, needs_table
+from .question import LEAST_NODES, EvidenceQuestion, Finding, needs_table
 
 LARGELY, PARTLY = 0.5, 0.3
 MOST_NODES_UNCUT = 2000
@@ -139,7 +139,7 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
     return Chart(text, numbers, (panel,), keys=colouring.titled_keys, offers=offers)
 
 
-SAMPLE_SIZE = Inquiry(
+SAMPLE_SIZE = EvidenceQuestion(
     "sample-size",
     "Is it only sample size?",
     _finding,

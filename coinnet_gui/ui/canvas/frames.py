@@ -13,7 +13,7 @@ from ...core.layout.packing import Layout
 from ...core.work import Progress
 from ...figures.screen import Painter, Pixels, Shot, Viewport, fitted, screen_radius
 from ...figures.symbols import Ink
-from ..results import Picture
+from ..display_state import DisplayState
 from .overlays import Overlays, image_over
 
 # Nodes glide to new positions, covering most of the way in about three times this.
@@ -24,7 +24,7 @@ GLIDE_SECONDS = 0.13
 class Drag:
     """Nodes that the user is moving by hand."""
 
-    picture: Picture
+    picture: DisplayState
     start: Layout
     nodes: Ints
     offset: tuple[float, float] = (0.0, 0.0)
@@ -37,7 +37,7 @@ class Drag:
 
 @dataclass(frozen=True, eq=False)
 class Request:
-    picture: Picture
+    picture: DisplayState
     viewport: Viewport | None  # None to fit everything
     size: tuple[int, int]
     ratio: float
@@ -50,8 +50,8 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    picture: Picture
+class RenderedFrame:
+    picture: DisplayState
     layout: Layout  # as drawn
     viewport: Viewport
     whole: Viewport
@@ -70,10 +70,10 @@ class Frame:
 class FrameMaker:
     def __init__(self) -> None:
         self._painter = Painter()
-        self._last: Frame | None = None
+        self._last: RenderedFrame | None = None
         self._time = 0.0
 
-    def make(self, request: Request, progress: Progress) -> Frame:
+    def make(self, request: Request, progress: Progress) -> RenderedFrame:
         scene, size, ratio = request.picture.scene, request.size, request.ratio
         layout, gliding = self._glided(request)
         roomy = scene.has_labels or bool(scene.groups or scene.ground)
@@ -87,7 +87,7 @@ class FrameMaker:
         shot = Shot(scene, layout.xy, *view, *marks, moving, overlays.ground())
         pixels = self._painter.paint(shot, progress)
         overlays.annotate(image := image_over(pixels.image), pixels, with_labels=not gliding)
-        frame = Frame(
+        frame = RenderedFrame(
             request.picture, layout, viewport, whole, radius / ratio, pixels, image, gliding
         )
         self._last = frame

@@ -53,8 +53,8 @@ class Stepper(QWidget):
             self._choose(options[(self.value.currentIndex() + by) % len(options)].value)
 
     def _refresh(self) -> None:
-        survey, step = self._session.survey, self._session.settings.step
+        summary, step = self._session.summary, self._session.settings.step
         self.setVisible(bool(step))
-        if survey and step:
+        if summary and step:
             self.title.setText(shortened(step[0], 24))
-            self.value.offer((Option(v, v) for v in survey.steps.get(step[0], [step[1]])), step[1])
+            self.value.offer((Option(v, v) for v in summary.steps.get(step[0], [step[1]])), step[1])

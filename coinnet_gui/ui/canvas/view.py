@@ -21,7 +21,7 @@ from ..selection import Selection
 from ..session import Session
 from ..theme import Theme
 from ..widgets import resized, tip
-from .frames import Drag, Frame, FrameMaker, Request
+from .frames import Drag, FrameMaker, RenderedFrame, Request
 
 FRAME_MS = 15
 # How long after the last movement the full detail is drawn.
@@ -38,9 +38,9 @@ _ARROWS = {
 
 
 class _FrameItem(pg.GraphicsObject):  # type: ignore[misc]
-    frame: Frame | None = None
+    frame: RenderedFrame | None = None
 
-    def show_frame(self, frame: Frame | None) -> None:
+    def show_frame(self, frame: RenderedFrame | None) -> None:
         self.prepareGeometryChange()
         self.frame = frame
         self.update()
@@ -97,7 +97,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._restyle()
 
     @property
-    def frame(self) -> Frame | None:
+    def frame(self) -> RenderedFrame | None:
         return self._item.frame
 
     @property
@@ -190,7 +190,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._session.refuse,
         )
 
-    def _take_frame(self, frame: Frame) -> None:
+    def _take_frame(self, frame: RenderedFrame) -> None:
         self._item.show_frame(frame)
         self._show_range(self._viewport or frame.viewport)
         self.framed.emit()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from ...project.subset import SIDES, Subset
+from ...data.subset import SIDES, Subset
 from ..banner import Banner
 from ..help.topics import explained_by
 from ..jobs import Runner
@@ -79,14 +79,14 @@ class ChooseDialog(QDialog):
         super().showEvent(event)
 
     def _refresh(self) -> None:
-        if survey := self._session.survey:
+        if summary := self._session.summary:
             subset, attributes = (
                 self._session.settings.subset,
-                survey.project.dataset.axis("rows").attributes,
+                summary.project.dataset.axis("rows").attributes,
             )
             options = (Option(each.name, each.name) for each in attributes)
             self.group_by.offer([Option(None, "Nothing"), *options], subset.group_by)
-            table = len(survey.project.dataset.axis("columns")) > 0
+            table = len(summary.project.dataset.axis("columns")) > 0
             self.sides["columns"].setVisible(table)
             for widget in self.group_by, self._group_label:
                 widget.setVisible(bool(table and attributes))

@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
 
 from ...core.arrays import Texts
 from ...core.words import counted, listed, natural_order, quoted
+from ...data.dataset import Axis
+from ...data.subset import Cuts, named
 from ...files.readers.reading import read_labels
 from ...files.readers.source import Source
-from ...project.dataset import Axis
-from ...project.subset import Cuts, named
+from ..display_state import NetworkSummary
 from ..file_dialogs import ask_for_data
 from ..jobs import Job, Runner
-from ..results import Survey
 from ..session import Session
 from ..theme import Theme
 from ..widgets import ChoiceBox, Option, describe, form_layout, text_label
@@ -135,8 +135,8 @@ class SidePanel(QWidget):
         ask_for_data(self, "Leave out those in a list", self._read_list, self._session.path)
 
     def _read_list(self, path: Path) -> None:
-        assert self._session.survey
-        axis = self._session.survey.project.dataset.axis(self._side)
+        assert self._session.summary
+        axis = self._session.summary.project.dataset.axis(self._side)
 
         def work(job: Job) -> tuple[frozenset[str], list[str]]:
             meant, absent = named(axis, read_labels(Source.file(path), job.progress))
@@ -153,20 +153,22 @@ class SidePanel(QWidget):
         self._session.runner.submit("list", work, apply, self._session.refuse)
 
     def _refresh(self) -> None:
-        survey = self._session.survey
-        if not survey or not self.isVisible():
+        summary = self._session.summary
+        if not summary or not self.isVisible():
             return
-        side, cuts, axis = self._side, self._cuts, survey.project.dataset.axis(self._side)
-        kept = len(getattr(survey.prepared.samples, side)) if survey.prepared else len(survey.nodes)
-        grouped = side == "rows" and survey.settings.subset.group_by
+        side, cuts, axis = self._side, self._cuts, summary.project.dataset.axis(self._side)
+        kept = (
+            len(getattr(summary.prepared.samples, side)) if summary.prepared else len(summary.nodes)
+        )
+        grouped = side == "rows" and summary.settings.subset.group_by
         size = (
             f"{len(axis):,}, in {counted(kept, 'group')}"
             if grouped
             else f"{kept:,} of {len(axis):,} kept"
         )
-        self.heading.setText(f"{survey.nouns[side].capitalize()}s: {size}")
+        self.heading.setText(f"{summary.nouns[side].capitalize()}s: {size}")
         self._limits.setVisible(
-            bool(survey.prepared and survey.prepared.kind.name != "measurements")
+            bool(summary.prepared and summary.prepared.kind.name != "measurements")
         )
         self._share_label.setText("Holding" if side == "rows" else "Found in")
         self._share_end.setText("of the types" if side == "rows" else "of the contexts")
@@ -179,7 +181,7 @@ class SidePanel(QWidget):
         in_use = dict(cuts.by_value)
         options = (Option(name, f"By {name}" + " (in use)" * (name in in_use)) for name in names)
         self.by.offer([Option(None, "By name"), *options], attribute)
-        work = partial(_entries_for, survey, side, cuts, attribute, self.search.text())
+        work = partial(_entries_for, summary, side, cuts, attribute, self.search.text())
         self._runner.submit(("choose", side), work, self._show)
 
     def _show(self, entries: _Entries) -> None:
@@ -188,16 +190,16 @@ class SidePanel(QWidget):
 
 
 def _entries_for(
-    survey: Survey, side: str, cuts: Cuts, name: str | None, search: str, job: Job
+    summary: NetworkSummary, side: str, cuts: Cuts, name: str | None, search: str, job: Job
 ) -> _Entries:
-    axis, remarks = survey.project.dataset.axis(side), dict[str, str]()
+    axis, remarks = summary.project.dataset.axis(side), dict[str, str]()
     if name is not None and (attribute := axis.attribute(name)):
         axis = Axis(np.array(sorted(set(attribute.texts), key=natural_order), object))
         unticked = dict(cuts.by_value).get(name, frozenset())
     else:
-        grouped = side == "rows" and survey.settings.subset.group_by
+        grouped = side == "rows" and summary.settings.subset.group_by
         unticked = cuts.by_hand
-        for each in survey.left_out:
+        for each in summary.left_out:
             if each.side == side and each.reason != "by name" and not grouped:
                 remarks |= dict.fromkeys(each.labels, each.reason)
     return _Entries(

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from ...core.words import shortened
 from ...files.writers.privacy import Disclosure, Outgoing
 from ..help.topics import explained_by
-from ..widgets import describe, having, hint_label, literal, text_label
+from ..widgets import describe, hint_label, literal, text_label, with_properties
 
 HOW_TO_INCLUDE = "To export site positions, tick Export ▸ Include site coordinates."
 WIDTH, TALLEST = 500, 400
@@ -29,7 +29,7 @@ class ColumnsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._attributes = disclosure.attributes
         self.boxes = {each.name: _tick_box(each) for each in self._attributes}
-        self.save_button = having(QPushButton("&Save…", default=True), role="primary")
+        self.save_button = with_properties(QPushButton("&Save…", default=True), role="primary")
         describe(self.save_button, "Save", "Go on, and save the file with the ticked columns.")
         cancel = QPushButton("Cancel", autoDefault=False)
         describe(cancel, "Cancel", "Close without exporting (Esc)")

@@ -21,9 +21,9 @@ from ..widgets import (
     Option,
     describe,
     form_layout,
-    having,
     hint_label,
     text_label,
+    with_properties,
 )
 from .columns_dialog import HOW_TO_INCLUDE
 
@@ -71,7 +71,7 @@ class FigureDialog(QDialog):
             name,
         )
         self.preview, self.facts = Preview(), hint_label()
-        self.held_back = having(hint_label(), visible=False)
+        self.held_back = with_properties(hint_label(), visible=False)
         self.problem = text_label(role="fault")
         self.preset = ChoiceBox("Size", "The usual widths of a journal’s columns.")
         self.numbers = {
@@ -95,7 +95,7 @@ class FigureDialog(QDialog):
         self.kind = ChoiceBox(
             "Format", "PDF and SVG stay sharp at any size, and their text can be edited."
         )
-        self.save_button = having(QPushButton("&Save…", autoDefault=False), role="primary")
+        self.save_button = with_properties(QPushButton("&Save…", autoDefault=False), role="primary")
         self.copy_button = QPushButton("&Copy", autoDefault=False)
         describe(self.save_button, "Save", "Save the figure as a file.")
         describe(
@@ -137,7 +137,7 @@ class FigureDialog(QDialog):
         buttons = QHBoxLayout()
         for button in close, self.copy_button, self.save_button:
             buttons.addWidget(button)
-        side = having(QWidget(), minimumWidth=290, maximumWidth=290)
+        side = with_properties(QWidget(), minimumWidth=290, maximumWidth=290)
         column = QVBoxLayout(side)
         column.setContentsMargins(14, 14, 14, 14)
         column.setSpacing(10)

@@ -49,10 +49,10 @@ class ExportMenu(QMenu):
         exporter.ask(chosen, coordinates=True)
 
     def _refresh(self) -> None:
-        survey = self._session.survey
+        summary = self._session.summary
         for action in self.menuAction(), self.figure, self.copy:
-            action.setEnabled(survey is not None)
-        unit = survey.map_unit if survey else None
+            action.setEnabled(summary is not None)
+        unit = summary.map_unit if summary else None
         for action, each in self._maps.items():
             lacking = "" if unit else " (needs coordinates)"
             if unit and each.needs_degrees and unit != "degrees":

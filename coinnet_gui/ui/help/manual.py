@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..widgets import describe, having, resized
+from ..widgets import describe, resized, with_properties
 
 FOLDER = Path(coinnet_manual.__file__).parent
 PAGES = (
@@ -59,20 +59,22 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("CoinNet manual")
         self._texts = {name: (FOLDER / name).read_text(encoding="utf-8") for name in PAGES}
-        self.contents = having(
+        self.contents = with_properties(
             QListWidget(), wordWrap=True, objectName="contents", maximumWidth=230
         )
         self.contents.addItems(
             [text.partition("\n")[0].lstrip("# ") for text in self._texts.values()]
         )
         self.contents.setAccessibleName("Contents")
-        self.finder = having(QLineEdit(placeholderText="Search the manual…"), maximumWidth=230)
+        self.finder = with_properties(
+            QLineEdit(placeholderText="Search the manual…"), maximumWidth=230
+        )
         describe(
             self.finder,
             "Search the manual",
             "Enter goes to the next place that has these words (Ctrl+F)",
         )
-        self.page = having(QTextBrowser(openLinks=False), objectName="manual")
+        self.page = with_properties(QTextBrowser(openLinks=False), objectName="manual")
         self.page.setAccessibleName("Page")
         self.page.setFont(resized(self.font(), 1.08))
         self.contents.currentRowChanged.connect(self._show_page)

@@ -18,7 +18,7 @@ from ...core.errors import InputError, Question
 from ...core.words import counted, shortened
 from ...files.readers.choices import ImportChoices, Join
 from ...files.readers.source import Source
-from ...project.settings import Settings
+from ...settings.recipe import Settings
 from ..banner import Banner
 from ..file_dialogs import ask_for_data
 from ..help.topics import explained_by

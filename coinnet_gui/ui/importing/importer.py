@@ -33,7 +33,7 @@ class Importer:
 
     def start(self, opening: Opening, reloading: bool = False) -> None:
         """When reloading, the dialog appears only if there is a problem."""
-        survey = self._session.survey
+        summary = self._session.summary
 
         def work(job: Job) -> "Preview":
             from ...files.readers.reading import Reading
@@ -43,8 +43,8 @@ class Importer:
             import_module(".dialog", __package__)
 
             origin, note = opening.origin, ""
-            if opening.project and survey:  # the version that saved it may have guessed otherwise
-                origin, note = with_roles_kept(origin, survey.project.dataset, job.progress)
+            if opening.project and summary:  # the version that saved it may have guessed otherwise
+                origin, note = with_roles_kept(origin, summary.project.dataset, job.progress)
             reading = Reading(origin.source, origin.choices)
             preview = preview_of(
                 reading.afresh() if reloading else reading, opening.settings, job.progress

@@ -13,7 +13,7 @@ from ...files.readers import choices as wording
 from ...files.readers.plan import Plan
 from ...files.readers.shapes import SHAPES
 from ...files.readers.text_encodings import ENCODINGS
-from ...project.settings import MISSING
+from ...settings.recipe import MISSING
 from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
 from .preview import Preview
 

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ...builders.features import Prepared
 from ...core.arrays import Flags, Ints
 from ...core.errors import InputError, Question
 from ...core.work import Progress
+from ...data.dataset import Dataset
 from ...figures.scene import check_appearance
 from ...files.readers.cells import Cell
 from ...files.readers.choices import ImportChoices
@@ -17,12 +19,10 @@ from ...files.readers.questions import read_with_questions
 from ...files.readers.reading import Reading
 from ...files.readers.unreadable import unreadable
 from ...project.analysis import Analysis
-from ...project.dataset import Dataset
-from ...project.features import Prepared
 from ...project.fitting import fitted
 from ...project.report import data_size
-from ...project.settings import Settings
 from ...project.stages import Project
+from ...settings.recipe import Settings
 
 DOUBTFUL, MISSING = 1, 2
 

@@ -15,21 +15,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED
+from ...builders.features import Objection
 from ...core.errors import InputError
 from ...core.layout.methods import LAYOUTS
 from ...core.words import shortened
 from ...core.work import interruptibly
+from ...data.backdrop import Backdrop
+from ...data.geography import MAP_UNITS, NO_COORDINATES
 from ...figures.maps import check_overlap
 from ...figures.symbols import PALETTES
 from ...files.writers.rows import Export
-from ...project.backdrop import Backdrop
-from ...project.evidence import SIGNIFICANT, SUPPORTED
-from ...project.features import Objection
-from ...project.geography import MAP_UNITS, NO_COORDINATES
 from ...project.node_values import COMPUTED, FROM_EVIDENCE
-from ...project.settings import LABELS, LINK_OPACITIES, LINK_WIDTHS, MAX_SEED, SHOWN_LINKS
+from ...settings.recipe import LABELS, LINK_OPACITIES, LINK_WIDTHS, MAX_SEED, SHOWN_LINKS
+from ..display_state import NetworkSummary
 from ..file_dialogs import ask_for_backdrop
-from ..results import Survey
 from ..selection import Selection
 from ..session import Session
 from ..widgets import (
@@ -38,9 +38,9 @@ from ..widgets import (
     Option,
     describe,
     form_layout,
-    having,
     hint_label,
     literal,
+    with_properties,
 )
 from .names_dialog import name_communities
 
@@ -151,7 +151,9 @@ class AppearancePanel(QTabWidget):
         row.addWidget(self.arrangement, 1)
         row.addWidget(self.afresh)
         form.addRow("Layout", row)
-        self.seed = having(QSpinBox(maximum=MAX_SEED), keyboardTracking=False, minimumWidth=52)
+        self.seed = with_properties(
+            QSpinBox(maximum=MAX_SEED), keyboardTracking=False, minimumWidth=52
+        )
         describe(
             self.seed,
             "Seed",
@@ -197,8 +199,8 @@ class AppearancePanel(QTabWidget):
             )
 
     def _choose_step(self, name: str | None) -> None:
-        if survey := self._session.survey:
-            self._session.change(step=(name, survey.steps[name][0]) if name else None)
+        if summary := self._session.summary:
+            self._session.change(step=(name, summary.steps[name][0]) if name else None)
 
     def _choose_backdrop(self) -> None:
         if self._session.settings.backdrop:
@@ -219,19 +221,19 @@ class AppearancePanel(QTabWidget):
         self._session.with_export("backdrop", read, partial(self._set, "backdrop"))
 
     def _refresh(self) -> None:
-        if survey := self._session.survey:
-            self._refresh_looks(survey)
-            self._refresh_layout(survey)
+        if summary := self._session.summary:
+            self._refresh_looks(summary)
+            self._refresh_layout(summary)
 
-    def _refresh_looks(self, survey: Survey) -> None:
+    def _refresh_looks(self, summary: NetworkSummary) -> None:
         settings, evidence = self._session.settings, self._session.evidence
         for_nodes = None if evidence else NO_EVIDENCE
-        for_links = for_nodes if survey.features else NO_TABLE
+        for_links = for_nodes if summary.features else NO_TABLE
         values = [
             Option(name, name)
-            if survey.nodes.attribute(name)
+            if summary.nodes.attribute(name)
             else Option(name, *COMPUTED[name], for_nodes if name in FROM_EVIDENCE else None)
-            for name in survey.values
+            for name in summary.values
         ]
         community = Option("community", *COMPUTED["community"])
         others = [each for each in values if each != community]
@@ -261,11 +263,11 @@ class AppearancePanel(QTabWidget):
         self.outlines.setChecked(settings.outlines)
         self.resolution.show_number(settings.resolution)
         self.link_back.setChecked(settings.link_back)
-        self.link_back.setEnabled(survey.can_link_back)
+        self.link_back.setEnabled(summary.can_link_back)
 
-    def _refresh_layout(self, survey: Survey) -> None:
+    def _refresh_layout(self, summary: NetworkSummary) -> None:
         settings = self._session.settings
-        no_map = None if survey.has_sites else Objection("needs coordinates", NO_COORDINATES)
+        no_map = None if summary.has_sites else Objection("needs coordinates", NO_COORDINATES)
         layouts = (
             Option(m.name, m.title, m.sentence, no_map if m.name == "map" else None)
             for m in LAYOUTS.values()
@@ -274,15 +276,15 @@ class AppearancePanel(QTabWidget):
         self.seed.blockSignals(True)
         self.seed.setValue(settings.seed)
         self.seed.blockSignals(False)
-        steps = (Option(name, f"Step by {name}") for name in survey.steps)
+        steps = (Option(name, f"Step by {name}") for name in summary.steps)
         self.step.offer([Option(None, "All at once"), *steps], settings.step and settings.step[0])
-        self.step.setEnabled(bool(survey.steps))
+        self.step.setEnabled(bool(summary.steps))
         self.map_unit.offer(
-            (Option(unit, unit.capitalize()) for unit in MAP_UNITS), survey.map_unit or "metres"
+            (Option(unit, unit.capitalize()) for unit in MAP_UNITS), summary.map_unit or "metres"
         )
         backdrop = settings.backdrop
         self.backdrop.setText(
             literal(f"Remove {shortened(backdrop.name, 14)}") if backdrop else "Add a plan or map…"
         )
-        self.map_unit.setEnabled(survey.has_sites)
+        self.map_unit.setEnabled(summary.has_sites)
         self.backdrop.setEnabled(settings.layout == "map")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 
 from ...core.histogram import Histogram
-from ...core.pool import Pool
+from ...core.ranked_pairs import RankedPairs
 from ...core.rules import TIE
 from ..theme import Theme
 from ..widgets import describe, resized
@@ -56,11 +56,11 @@ class ThresholdPlot(pg.PlotWidget):  # type: ignore[misc]
     def sizeHint(self) -> QSize:
         return QSize(200, self.minimumHeight())
 
-    def show_pairs(self, histogram: Histogram, pool: Pool) -> None:
-        self._histogram, self._sign = histogram, pool.sign
+    def show_pairs(self, histogram: Histogram, ranked: RankedPairs) -> None:
+        self._histogram, self._sign = histogram, ranked.sign
         # A drag stays among the pairs that are kept, so that it never compares anything again.
-        end = pool.sign * (pool.floor + 2 * TIE)
-        self._reach = (end, math.inf) if pool.sign > 0 else (-math.inf, end)
+        end = ranked.sign * (ranked.floor + 2 * TIE)
+        self._reach = (end, math.inf) if ranked.sign > 0 else (-math.inf, end)
         self.show_threshold(self._threshold)
 
     def show_threshold(self, threshold: float | None) -> None:

@@ -31,14 +31,18 @@ class Inspector(QTextBrowser):
         self._html, self._nodes = "", selection.nodes
         self._made_from: object = None
         self.anchorClicked.connect(self._follow_link)
-        for signal in session.pictured, session.surveyed, selection.changed, theme.changed:
+        for signal in session.pictured, session.summarised, selection.changed, theme.changed:
             signal.connect(self._refresh)
 
     def _follow_link(self, link: QUrl) -> None:
         self.node_chosen.emit([int(node) for node in link.fragment().split(",")])
 
     def _refresh(self) -> None:
-        survey, picture, nodes = self._session.survey, self._session.picture, self._selection.nodes
+        summary, picture, nodes = (
+            self._session.summary,
+            self._session.picture,
+            self._selection.nodes,
+        )
         colours = self._theme.colours
         if picture and len(nodes):
             if (picture.scene, nodes is self._nodes, colours) != self._made_from:
@@ -48,10 +52,10 @@ class Inspector(QTextBrowser):
                     lambda job: SelectionPage(picture, colours, job.progress).html(nodes),
                     self._show,
                 )
-        elif survey:
+        elif summary:
             self._made_from = None
             self._runner.cancel("inspect")
-            self._show(reading_page(survey, colours))
+            self._show(reading_page(summary, colours))
 
     def _show(self, html: str) -> None:
         if html != self._html:

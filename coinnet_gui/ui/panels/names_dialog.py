@@ -47,7 +47,7 @@ def _communities(export: Export) -> list[Community]:
         community_names(analysis),
     )
     inside = found.group[links.source] == found.group[links.target]
-    order = np.argsort(-links.sum_at_nodes(links.closeness * inside), kind="stable")
+    order = np.argsort(-links.sum_at_nodes(links.positive_weights * inside), kind="stable")
     bearers = named_communities(analysis)
     communities = []
     for number in range(min(found.count, MOST)):

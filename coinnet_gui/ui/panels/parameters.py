@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
+from ...builders.derived import DIRECTED, TOPOLOGY
+from ...builders.features import Objection, Prepared
 from ...core.measures import MEASURES, Measure
 from ...core.scaling import KINDS, SCALINGS
 from ...core.words import counted
-from ...project.dataset import Network
-from ...project.derived import DIRECTED, TOPOLOGY
-from ...project.features import Objection, Prepared
-from ..results import Survey
+from ...data.dataset import ImportedNetwork
+from ..display_state import NetworkSummary
 from ..session import Session
 from ..theme import Theme
 from ..widgets import (
@@ -125,20 +125,25 @@ class ParameterPanel(QWidget):
         self._session.change(self._gesture, alpha=step / ALPHA_STEPS)
 
     def _choose_scale(self, scale: str) -> None:
-        survey, settings = self._session.survey, self._session.settings
-        if survey and survey.prepared and survey.features and scale != survey.features.scaling.name:
-            suggested = survey.prepared.suggested_scale(MEASURES[settings.measure])
+        summary, settings = self._session.summary, self._session.settings
+        if (
+            summary
+            and summary.prepared
+            and summary.features
+            and scale != summary.features.scaling.name
+        ):
+            suggested = summary.prepared.suggested_scale(MEASURES[settings.measure])
             # The kind is pinned, or a scaling for counts would change the proposal under it.
             chosen = None if scale == suggested else scale
-            self._session.change(scale=chosen, kind=survey.prepared.kind.name)
+            self._session.change(scale=chosen, kind=summary.prepared.kind.name)
 
     def _refresh(self) -> None:
-        if survey := self._session.survey:
-            self.file_name.setText(survey.project.dataset.name)
-            self.file_name.setToolTip(tip(survey.project.dataset.name))
-            self.data_size.setText(survey.size)
-            content, topology = survey.project.dataset.content, self._session.settings.topology
-            network = content if isinstance(content, Network) else None
+        if summary := self._session.summary:
+            self.file_name.setText(summary.project.dataset.name)
+            self.file_name.setToolTip(tip(summary.project.dataset.name))
+            self.data_size.setText(summary.size)
+            content, topology = summary.project.dataset.content, self._session.settings.topology
+            network = content if isinstance(content, ImportedNetwork) else None
             for rows, shown in (
                 ((self.origin,), network),
                 ((self.topology,), network and topology),
@@ -151,7 +156,7 @@ class ParameterPanel(QWidget):
                         self._alpha_row,
                         self.alpha_note,
                     ),
-                    survey.features,
+                    summary.features,
                 ),
             ):
                 for row in rows:
@@ -166,11 +171,11 @@ class ParameterPanel(QWidget):
                 )
                 self.topology.offer([Option(name, TOPOLOGY[name]) for name in names], topology)
                 self.topology.setText(counted(len(topology), "statistic"))
-            if survey.prepared:
-                self._refresh_choices(survey, survey.prepared)
-                self._refresh_alpha(survey)
+            if summary.prepared:
+                self._refresh_choices(summary, summary.prepared)
+                self._refresh_alpha(summary)
 
-    def _refresh_choices(self, survey: Survey, prepared: Prepared) -> None:
+    def _refresh_choices(self, summary: NetworkSummary, prepared: Prepared) -> None:
         settings, kind = self._session.settings, prepared.kind
         measure = MEASURES[settings.measure]
         kinds = (Option(k.name, k.title, "", prepared.kind_objection(k)) for k in KINDS.values())
@@ -215,7 +220,7 @@ class ParameterPanel(QWidget):
         )
         self.measure_sentence.setText(measure.sentence)
 
-    def _refresh_alpha(self, survey: Survey) -> None:
+    def _refresh_alpha(self, summary: NetworkSummary) -> None:
         settings = self._session.settings
         used = MEASURES[settings.measure].uses_alpha
         self.alpha.blockSignals(True)
@@ -226,7 +231,7 @@ class ParameterPanel(QWidget):
         self.alpha_box.setEnabled(used)
         if not used:
             self.alpha_note.setText("This measure has no α.")
-        elif survey.features and survey.features.signed:
+        elif summary.features and summary.features.signed:
             self.alpha_note.setText("Higher α favours agreement in sign.")
         else:
             self.alpha_note.setText("Without negative values, α only rescales.")

@@ -17,15 +17,24 @@ from PySide6.QtWidgets import (
 
 from ...core.errors import InputError
 from ...core.measures import MEASURES
-from ...core.pool import Counts
+from ...core.ranked_pairs import Counts
 from ...core.rules import RULES
 from ...core.suggest import AIMS
 from ...core.words import counted
-from ...project.settings import NEGATIVE_NETWORK
-from ..results import Survey
+from ...settings.recipe import NEGATIVE_NETWORK
+from ..display_state import NetworkSummary
 from ..session import Session
 from ..theme import Theme
-from ..widgets import ChoiceBox, NumberEdit, Option, describe, having, hint_label, text_label, tip
+from ..widgets import (
+    ChoiceBox,
+    NumberEdit,
+    Option,
+    describe,
+    hint_label,
+    text_label,
+    tip,
+    with_properties,
+)
 from .histogram import ThresholdPlot
 
 # For each of `Counts`' figures: its words for one and for many, and what it means.
@@ -87,7 +96,7 @@ class ThresholdPanel(QWidget):
         layout.addWidget(self.reason)
         layout.addLayout(self._tiles())
         layout.addStretch()
-        session.surveyed.connect(self._show_pairs)
+        session.summarised.connect(self._show_pairs)
         session.settings_changed.connect(self._refresh)
 
     def _tiles(self) -> QGridLayout:
@@ -96,7 +105,7 @@ class ThresholdPanel(QWidget):
         self.figures: dict[str, QLabel] = {}
         self._words: dict[str, QLabel] = {}
         for place, (name, (_, _, meaning)) in enumerate(TILES.items()):
-            tile = having(QFrame(), objectName="tile", toolTip=tip(meaning))
+            tile = with_properties(QFrame(), objectName="tile", toolTip=tip(meaning))
             row = QHBoxLayout(tile)
             row.setContentsMargins(8, 4, 2, 4)
             row.setSpacing(5)
@@ -120,44 +129,44 @@ class ThresholdPanel(QWidget):
             self._session.change(**{by: number / 100 if by == "share" else number})
 
     def _show_pairs(self) -> None:
-        if survey := self._session.survey:
-            self.plot.show_pairs(survey.histogram, survey.pool)
-            self.backdrop.setText(_backdrop(survey))
+        if summary := self._session.summary:
+            self.plot.show_pairs(summary.histogram, summary.pool)
+            self.backdrop.setText(_backdrop(summary))
 
     def _refresh(self) -> None:
-        survey, settings = self._session.survey, self._session.settings
-        if not survey:
+        summary, settings = self._session.summary, self._session.settings
+        if not summary:
             return
         rules = (Option(rule.name, rule.title, rule.sentence) for rule in RULES.values())
         self.rule.offer(rules, settings.rule)
         rule = RULES[settings.rule]
         wish = settings.threshold if rule.by == "threshold" else None
-        threshold = wish if isinstance(wish, float) else survey.choice.threshold
+        threshold = wish if isinstance(wish, float) else summary.choice.threshold
         self.plot.show_threshold(None if rule.by == "neighbours" else threshold)
         numbers = {"share": float(f"{100 * settings.share:.6g}"), "neighbours": settings.neighbours}
         self.box.show_number(numbers.get(rule.by, threshold))
         self.unit.setVisible(rule.by == "share")
-        signed = bool(survey.features and survey.features.signed)
+        signed = bool(summary.features and summary.features.signed)
         self.negative.setEnabled(signed)
         self.negative.setText(
             f"Negative network ({'sets α = 0' if signed else 'needs standardised values'})"
         )
 
         # While only T or the rule has changed, the pool answers without waiting for the worker.
-        counts, pool = None, survey.pool
-        if settings == survey.settings:
-            counts = survey.counts
-        elif isinstance(wish, float) and pool.covers(rule, wish):
-            before = survey.settings
+        counts, ranked = None, summary.pool
+        if settings == summary.settings:
+            counts = summary.counts
+        elif isinstance(wish, float) and ranked.covers(rule, wish):
+            before = summary.settings
             same_pairs = replace(settings, threshold=before.threshold, rule=before.rule) == before
-            counts = pool.counts(rule, wish) if same_pairs else None
+            counts = ranked.counts(rule, wish) if same_pairs else None
         self._show_counts(counts)
 
-        reason = rule.sentence if isinstance(wish, float) else survey.choice.reason
+        reason = rule.sentence if isinstance(wish, float) else summary.choice.reason
         if rule.by != "threshold":
-            reason = f"{rule.sentence} {survey.choice.reason}"
+            reason = f"{rule.sentence} {summary.choice.reason}"
         if (
-            survey.features
+            summary.features
             and rule.by != "neighbours"
             and (top := MEASURES[settings.measure].customary_top)
         ):
@@ -173,16 +182,16 @@ class ThresholdPanel(QWidget):
                 self._words[name].setText(one if getattr(counts, name) == 1 else many)
 
 
-def _backdrop(survey: Survey) -> str:
-    histogram, nodes = survey.histogram, survey.similarities.node_count
-    text = counted(histogram.pairs, "pair" if survey.features else "link")
+def _backdrop(summary: NetworkSummary) -> str:
+    histogram, nodes = summary.histogram, summary.similarities.node_count
+    text = counted(histogram.pairs, "pair" if summary.features else "link")
     if histogram.pairs < histogram.all_pairs:
         text = f"A sample of {text}"
-    elif survey.features and histogram.pairs < nodes * (nodes - 1) // 2:
+    elif summary.features and histogram.pairs < nodes * (nodes - 1) // 2:
         text += " of nodes with values"
     if histogram.zeros:
         text += f"; {histogram.zeros:,} at 0 are not shown"
-    if survey.pool.floor > -float("inf"):
-        side = "below" if survey.pool.sign > 0 else "above"
-        text += f". To go {side} {survey.pool.sign * survey.pool.floor:.2g}, type T"
+    if summary.pool.floor > -float("inf"):
+        side = "below" if summary.pool.sign > 0 else "above"
+        text += f". To go {side} {summary.pool.sign * summary.pool.floor:.2g}, type T"
     return text + "."

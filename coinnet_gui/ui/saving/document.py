@@ -58,12 +58,12 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return self._session.survey is not None and self._session.state != self._saved
+        return self._session.summary is not None and self._session.state != self._saved
 
     @property
     def name(self) -> str:
-        survey = self._session.survey
-        return self.path.name if self.path else survey.project.dataset.name if survey else ""
+        summary = self._session.summary
+        return self.path.name if self.path else summary.project.dataset.name if summary else ""
 
     def save(self, then: Callable[[], object] = _nothing) -> None:
         if self.path:

@@ -6,18 +6,18 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from ...analyses.evidence.result import USUAL_REPLICATES, Evidence
 from ...core.work import Progress
 from ...project.analysis import EVIDENCE, Analysis
-from ...project.evidence import USUAL_REPLICATES, Evidence
-from ...studies.evidence.inquiry import NOT_WEIGHED, Finding, Inquiry
-from ...studies.offered import INQUIRIES, STUDIES
+from ...studies.evidence.question import NOT_WEIGHED, EvidenceQuestion, Finding
+from ...studies.registry import QUESTIONS, STUDIES
 from ...studies.study import Study
+from ..display_state import NetworkSummary
 from ..exporting.exporter import Exporter
 from ..jobs import Job, Runner
-from ..results import Survey
 from ..selection import Selection
 from ..theme import Theme
-from ..widgets import ChoiceBox, Option, describe, having, hint_label, text_label, tip
+from ..widgets import ChoiceBox, Option, describe, hint_label, text_label, tip, with_properties
 from .tab import StudyTab
 
 REPLICATES = 199, USUAL_REPLICATES, 9_999, 99_999
@@ -32,29 +32,29 @@ INVITATION = (
 
 
 class Card(QPushButton):
-    def __init__(self, inquiry: Inquiry) -> None:
+    def __init__(self, question: EvidenceQuestion) -> None:
         super().__init__()
-        having(self, checkable=True, autoExclusive=True)
+        with_properties(self, checkable=True, autoExclusive=True)
         self.setObjectName("question")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.inquiry, self.answer = inquiry, text_label(role="name", factor=0.92)
-        question = hint_label(inquiry.question)
-        question.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.question, self.answer = question, text_label(role="name", factor=0.92)
+        title = hint_label(question.title)
+        title.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 5, 3, 5)
         layout.setSpacing(1)
-        layout.addWidget(question, 1)
+        layout.addWidget(title, 1)
         layout.addWidget(self.answer)
-        self.setFixedHeight(3 * question.fontMetrics().lineSpacing() + 16)
+        self.setFixedHeight(3 * title.fontMetrics().lineSpacing() + 16)
         self.show_finding(Finding("", ""))
 
     def show_finding(self, finding: Finding, stale: bool = False) -> None:
         self.answer.setText(f"{MARKS[finding.trust]} {finding.brief}".strip())
         self.answer.setProperty("trust", "unknown" if stale else finding.trust)
         self.answer.style().polish(self.answer)
-        self.setAccessibleName(f"{self.inquiry.question} {finding.brief}{' (stale)' * stale}")
-        self.setToolTip(tip(finding.sentence or self.inquiry.question))
+        self.setAccessibleName(f"{self.question.title} {finding.brief}{' (stale)' * stale}")
+        self.setToolTip(tip(finding.sentence or self.question.title))
 
 
 class EvidenceTab(StudyTab):
@@ -68,7 +68,7 @@ class EvidenceTab(StudyTab):
     ) -> None:
         self._answered: object = None
         super().__init__(studies, exporter, selection, runner, theme)
-        self.weigh_button = having(QPushButton("&Weigh the evidence"), role="primary")
+        self.weigh_button = with_properties(QPushButton("&Weigh the evidence"), role="primary")
         describe(
             self.weigh_button,
             "Weigh the evidence",
@@ -89,7 +89,7 @@ class EvidenceTab(StudyTab):
             "A paragraph for your paper, and the command that gives this result.",
         )
         self.stale = text_label(role="alert")
-        self.cards = {each.name: Card(each) for each in INQUIRIES}
+        self.cards = {each.name: Card(each) for each in QUESTIONS}
 
         self.which.hide()
         self.bar.insertWidget(0, self.weigh_button)
@@ -129,32 +129,32 @@ class EvidenceTab(StudyTab):
     def _show_busy(self, busy: bool) -> None:
         self.weigh_button.setText("Weighing…" if busy else "&Weigh the evidence")
 
-    def _stale_evidence(self, survey: Survey) -> Evidence | None:
-        evidence = survey.project.evidence
+    def _stale_evidence(self, summary: NetworkSummary) -> Evidence | None:
+        evidence = summary.project.evidence
         return (
             evidence
-            if evidence and not survey.settings.agrees(evidence.settings, EVIDENCE)
+            if evidence and not summary.settings.agrees(evidence.settings, EVIDENCE)
             else None
         )
 
-    def _is_stale(self, survey: Survey) -> bool:
-        return self.cards[self.study.name].inquiry.needs_weighing and bool(
-            self._stale_evidence(survey)
+    def _is_stale(self, summary: NetworkSummary) -> bool:
+        return self.cards[self.study.name].question.needs_weighing and bool(
+            self._stale_evidence(summary)
         )
 
-    def _analysis(self, survey: Survey, study: Study, progress: Progress) -> Analysis:
+    def _analysis(self, summary: NetworkSummary, study: Study, progress: Progress) -> Analysis:
         """Stale evidence is shown with the network that it was weighed for."""
-        analysis, stale = super()._analysis(survey, study, progress), self._stale_evidence(survey)
-        weighed = next(each.needs_weighing for each in INQUIRIES if each.name == study.name)
+        analysis, stale = super()._analysis(summary, study, progress), self._stale_evidence(summary)
+        weighed = next(each.needs_weighing for each in QUESTIONS if each.name == study.name)
         return analysis.under(stale.settings) if stale and weighed else analysis
 
     def _show_remark(self, text: str, keep_controls: bool = False) -> None:
         super()._show_remark(INVITATION if text == NOT_WEIGHED else text, keep_controls)
 
     def _refresh(self) -> None:
-        survey = self._session.survey
-        if survey and self.isVisible() and survey.settings == self._session.settings:
-            stale, picks = self._stale_evidence(survey), self.wishes
+        summary = self._session.summary
+        if summary and self.isVisible() and summary.settings == self._session.settings:
+            stale, picks = self._stale_evidence(summary), self.wishes
             self.stale.setVisible(stale is not None)
             self.stale.setText(
                 "Stale: the network has changed since this was weighed. Weigh it again, or "
@@ -163,19 +163,19 @@ class EvidenceTab(StudyTab):
             )
 
             def work(job: Job) -> list[Finding]:
-                now = Analysis(survey.project, survey.settings, job.progress)
+                now = Analysis(summary.project, summary.settings, job.progress)
                 then = now.under(stale.settings) if stale else now
                 return [
                     each.answer(then if each.needs_weighing else now, picks[each.name])
-                    for each in INQUIRIES
+                    for each in QUESTIONS
                 ]
 
             def show(findings: list[Finding]) -> None:
                 self._answered = asked
                 for card, finding in zip(self.cards.values(), findings, strict=True):
-                    card.show_finding(finding, bool(stale) and card.inquiry.needs_weighing)
+                    card.show_finding(finding, bool(stale) and card.question.needs_weighing)
 
-            asked = survey.project, survey.project.evidence, survey.settings, repr(picks)
+            asked = summary.project, summary.project.evidence, summary.settings, repr(picks)
             if asked != self._answered:
                 self._session.runner.submit("findings", work, show, self._session.refuse)
         super()._refresh()

@@ -24,14 +24,14 @@ from ...figures.symbols import LIGHT_INK, Ink, rgb
 from ...files.saving.record import View
 from ...files.writers.formats import CHART_FORMATS
 from ...project.analysis import Analysis
-from ...studies.study import Control, Outcome, Picks, Study, run_study
+from ...studies.study import Control, Picks, Study, StudyResult, run_study
+from ..display_state import NetworkSummary
 from ..exporting.exporter import Exporter
 from ..jobs import Job, Runner
-from ..results import Survey
 from ..selection import Selection
 from ..tables.browser import ListingBrowser
 from ..theme import Theme
-from ..widgets import ChoiceBox, Option, SeveralBox, describe, having, text_label
+from ..widgets import ChoiceBox, Option, SeveralBox, describe, text_label, with_properties
 from .chart_view import ChartView, Drawn, drawn
 
 GLYPHS = "●■▲◆▼⬟"
@@ -70,7 +70,7 @@ class StudyTab(QWidget):
         )
         self.study = studies[0]
         self.wishes: dict[str, dict[str, tuple[str, ...]]] = {study.name: {} for study in studies}
-        self.outcome: Outcome | None = None
+        self.outcome: StudyResult | None = None
         # What the chart on show, or on its way, is made from.
         self._made_from: object = None
         self.which = ChoiceBox("Study", "What to show.")
@@ -80,22 +80,24 @@ class StudyTab(QWidget):
         self.which.offer((Option(each, each.title) for each in studies), self.study)
         self.which.chosen.connect(self.show_study)
         self.controls: dict[str, ChoiceBox | SeveralBox] = {}
-        self.numbers_button = having(QPushButton("Numbers"), checkable=True)
+        self.numbers_button = with_properties(QPushButton("Numbers"), checkable=True)
         describe(self.numbers_button, "Numbers", "Show the numbers behind the plot.")
         self.numbers_button.toggled.connect(self._show_page)
         self.offers: list[QPushButton] = []
-        self._offer_strip = having(QWidget(), objectName="offers")
+        self._offer_strip = with_properties(QWidget(), objectName="offers")
         self._offer_row = QHBoxLayout(self._offer_strip)
         self._offer_row.setContentsMargins(10, 0, 10, 8)
         self._offer_row.addStretch()
-        self.export_button = having(QPushButton("Export"), role="menu")
+        self.export_button = with_properties(QPushButton("Export"), role="menu")
         describe(self.export_button, "Export", "Save this plot, or its numbers.")
         self.export_button.setMenu(QMenu(self.export_button))
         self.view = ChartView(selection, runner, theme, lambda changes: session.change(**changes))
         self.table = ListingBrowser(session, selection, runner, theme)
         self.remark = text_label(role="remark")
         self.remark.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.keys = having(QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText), role="caption")
+        self.keys = with_properties(
+            QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText), role="caption"
+        )
         self.text = text_label(role="caption")
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.note = text_label(role="footnote", factor=0.92)
@@ -149,10 +151,10 @@ class StudyTab(QWidget):
 
     def _refresh(self) -> None:
         """Only while the tab is shown, and once the network's own settings have been tried."""
-        survey, study, ink = self._session.survey, self.study, self._theme.colours.ink
-        if not survey or not self.isVisible():
+        summary, study, ink = self._session.summary, self.study, self._theme.colours.ink
+        if not summary or not self.isVisible():
             return
-        if survey.settings != self._session.settings:
+        if summary.settings != self._session.settings:
             self._made_from = None
             self._pages.setEnabled(False)
             self.text.setEnabled(False)
@@ -160,15 +162,22 @@ class StudyTab(QWidget):
             return
         wishes = dict(self.wishes[study.name])
         if (
-            recipe := (survey.project, survey.project.evidence, survey.settings, study, wishes, ink)
+            recipe := (
+                summary.project,
+                summary.project.evidence,
+                summary.settings,
+                study,
+                wishes,
+                ink,
+            )
         ) == self._made_from:
             return
         self._made_from = recipe
         ratio = 1.5 * self.devicePixelRatioF()
         size = self.width() * ratio, max(self._pages.height(), 100) * ratio
 
-        def work(job: Job) -> tuple[Outcome, Drawn]:
-            outcome = run_study(study, self._analysis(survey, study, job.progress), wishes)
+        def work(job: Job) -> tuple[StudyResult, Drawn]:
+            outcome = run_study(study, self._analysis(summary, study, job.progress), wishes)
             return outcome, drawn(outcome.chart, size, ink, job.progress)
 
         self._pages.setEnabled(False)
@@ -176,15 +185,15 @@ class StudyTab(QWidget):
         self.export_button.setEnabled(False)
         self._session.runner.submit(self, work, self._show, self._fail)
 
-    def _analysis(self, survey: Survey, study: Study, progress: Progress) -> Analysis:
+    def _analysis(self, summary: NetworkSummary, study: Study, progress: Progress) -> Analysis:
         """Called on the worker."""
-        return Analysis(survey.project, survey.settings, progress)
+        return Analysis(summary.project, summary.settings, progress)
 
-    def _is_stale(self, survey: Survey) -> bool:
+    def _is_stale(self, summary: NetworkSummary) -> bool:
         return False
 
     def _note_cancelled(self) -> None:
-        if not self._pages.isEnabled() and not ((s := self._session.survey) and self._is_stale(s)):
+        if not self._pages.isEnabled() and not ((s := self._session.summary) and self._is_stale(s)):
             self._session.runner.cancel(self)
             self._show_remark("Cancelled. Choose it again in the list above to retry.")
 
@@ -206,7 +215,7 @@ class StudyTab(QWidget):
         if not keep_controls:
             self._show_controls([], {})
 
-    def _show(self, result: tuple[Outcome, Drawn]) -> None:
+    def _show(self, result: tuple[StudyResult, Drawn]) -> None:
         self.outcome, ready = result
         chart = ready.chart
         self._show_controls(self.outcome.controls, self.outcome.picks)
@@ -231,7 +240,7 @@ class StudyTab(QWidget):
         menu.addAction(f"{numbers.title}…", partial(exporter.ask, numbers, False, chart, name))
         self._show_offers(chart)
         self.numbers_button.setEnabled(bool(chart.panels))
-        stale = bool((survey := self._session.survey) and self._is_stale(survey))
+        stale = bool((summary := self._session.summary) and self._is_stale(summary))
         for widget in self._pages, self.text, self.export_button, self._offer_strip:
             widget.setEnabled(not stale)
 

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from ...core.arrays import Ints
 from ...core.words import counted
+from ...data.listings import Listing
 from ...files.writers.listings import as_text
-from ...project.listings import Listing
 from ..jobs import Job, Runner
 from ..selection import Selection
 from ..session import Session

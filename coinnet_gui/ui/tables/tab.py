@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...data.listings import Listing, data_listing, left_out_listing, link_listing, node_listing
 from ...figures.scene import Scene
-from ...project import listings
-from ...project.listings import Listing
+from ..display_state import DisplayState
 from ..jobs import Runner
-from ..results import Picture
 from ..selection import Selection
 from ..session import Session
 from ..theme import Theme
@@ -15,21 +14,19 @@ from ..widgets import ChoiceBox, Option
 from .browser import ListingBrowser
 
 
-def _data(picture: Picture) -> Listing:
-    survey = picture.survey
-    assert survey.prepared
-    nodes, features, values = survey.prepared.by_node(survey.settings.nodes)
-    noun = survey.nouns.get(survey.settings.nodes, "context")
-    return listings.data_listing(nodes, noun, features.labels, values)
+def _data(picture: DisplayState) -> Listing:
+    summary = picture.summary
+    assert summary.prepared
+    nodes, features, values = summary.prepared.by_node(summary.settings.nodes)
+    noun = summary.nouns.get(summary.settings.nodes, "context")
+    return data_listing(nodes, noun, features.labels, values)
 
 
-LISTINGS: dict[str, Callable[[Picture], Listing]] = {
+LISTINGS: dict[str, Callable[[DisplayState], Listing]] = {
     "Data": _data,
-    "Nodes": lambda p: listings.node_listing(
-        p.scene.nodes, p.survey.noun, p.scene.links, p.group_columns
-    ),
-    "Links": lambda p: listings.link_listing(p.scene.nodes, p.scene.links, p.link_columns),
-    "Left out": lambda p: listings.left_out_listing(p.survey.left_out, p.survey.nouns),
+    "Nodes": lambda p: node_listing(p.scene.nodes, p.summary.noun, p.scene.links, p.group_columns),
+    "Links": lambda p: link_listing(p.scene.nodes, p.scene.links, p.link_columns),
+    "Left out": lambda p: left_out_listing(p.summary.left_out, p.summary.nouns),
 }
 
 
@@ -54,7 +51,7 @@ class TablesTab(ListingBrowser):
             self._source = None
             self.show_listing(None)
             return
-        names = [each for each in LISTINGS if each != "Data" or picture.survey.prepared]
+        names = [each for each in LISTINGS if each != "Data" or picture.summary.prepared]
         name = name if name in names else names[0]
         self.which.offer((Option(each, each) for each in names), name)
         if (picture.scene, name) != self._source:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.arrays import Flags, Ints
 from ...core.words import shortened
-from ...project.listings import Listing, Numbers
+from ...data.listings import Listing, Numbers
 from ..cell_views import NO_PARENT, Index, Role, plain_table
 from ..theme import Theme
 from ..widgets import tip

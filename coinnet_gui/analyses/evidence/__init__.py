@@ -1,0 +1,1 @@
+"""Null tables, resamples, and what they say of a network."""

@@ -1,0 +1,85 @@
+"""Proposing what kind of data a table holds."""
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.errors import Question
+from ..core.measures import MEASURES
+from ..core.scaling import KINDS, SCALINGS, Kind
+from ..core.tables import has_negatives, row_sums
+from ..data.dataset import Samples
+from ..settings.recipe import Settings
+
+SPARSE_SHARE = 0.1
+SUM_TOLERANCE = 0.011
+
+
+def kind_of(samples: Samples, settings: Settings) -> tuple[Kind, str]:
+    """The kind, and the reason for it. Raises a `Question` where the values could be either."""
+    if settings.kind:
+        return KINDS[settings.kind], "As you chose."
+    name, reason = _proposal(samples, settings)
+    return KINDS[name], reason
+
+
+def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
+    values = samples.numeric_values
+    scaling = SCALINGS[settings.scale] if settings.scale else None
+    if samples.known_kind:
+        return samples.known_kind
+    if has_negatives(values):
+        return "measurements", "Some values are negative."
+    if (values.data == 1).all():
+        return "presences", "Every value is 0 or 1."
+    whole = bool(np.mean(values.data % 1 == 0) > 0.9)
+    if scaling and scaling.before_transposing and samples.blank is not None and not whole:
+        return "measurements", "The chosen scaling is for measurements."
+
+    gaps = samples.gaps.cells[:, samples.numeric_columns].nnz if samples.gaps else 0
+    known = values.shape[0] * values.shape[1] - gaps
+    blanks = 0 if samples.blank is None else samples.blank.sum() / known
+    absent = 1 - values.nnz / known
+    sparse, written = (share >= SPARSE_SHARE - 1e-9 for share in (absent, absent - blanks))
+    least, most, lacking = _column_ranges(samples)
+    # Counts go down to 1 or 2. A blank beside values that never come near 0 was not measured.
+    low = np.mean(least <= 3 if whole else most > 20 * least) >= 0.5
+    low |= whole and absent >= 0.25 and np.quantile(values.data, 0.1) <= 5
+    # Where zeros are written out, a blank may mean something else.
+    mixed = written and blanks >= SPARSE_SHARE and np.mean(least <= 3) < 0.7
+    if sparse and not mixed and ((written and (whole or lacking >= 0.7)) or (low and whole)):
+        return "counts", f"{absent:.0%} of the cells are zero or blank."
+    sums = row_sums(values, values.data)
+    closed = any(np.mean(np.isclose(sums, total, rtol=SUM_TOLERANCE)) > 0.9 for total in (1, 100))
+    if closed and (sparse or whole):
+        return "counts", "The rows add up to 1 or to 100."
+    if whole and absent > blanks and not mixed and np.mean(most >= 10 * least) >= 0.5:
+        return "counts", "The values are whole numbers that range from 0 to many."
+    if not whole and not written and not closed and not (sparse and low):
+        return "measurements", "The values have decimals, and few are zero."
+    # A choice of measure settles only what is in doubt. Otherwise trying one on measurements
+    # would turn their missing values into zeros.
+    if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
+        return "counts", "The chosen measure or scaling is for counts."
+    if scaling:
+        return "measurements", "The chosen scaling is not for counts."
+    if closed:
+        doubt = "The rows add up to 1 or to 100, so they could be shares of finds or chemistry"
+    elif sparse:
+        doubt = f"{absent:.0%} of the cells are zero or blank: no finds, or not measured"
+    else:
+        doubt = "The values are whole numbers with hardly a zero"
+    doubt += ". Are they counts of finds, or measurements?"
+    names = (
+        ("counts", "measurements")
+        if low or (whole and absent > blanks)
+        else ("measurements", "counts")
+    )
+    raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
+
+
+def _column_ranges(samples: Samples) -> tuple[Floats, Floats, float]:
+    """The least and the greatest value above 0 in each column, and the share that has a 0."""
+    values = samples.numeric_values
+    held = values.count_nonzero(axis=0)
+    least, most = (extreme(axis=0, explicit=True).toarray() for extreme in (values.min, values.max))
+    return least[held > 0], most[held > 0], float(np.mean(held < 0.95 * values.shape[0]))

@@ -1,0 +1,1 @@
+"""The user’s tables, networks and places, as values."""

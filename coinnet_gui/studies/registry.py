@@ -1,0 +1,39 @@
+"""Every study, in the order in which the tabs offer them."""
+
+from .curves import CURVES
+from .distributions import DEGREES, DENSITIES, RICHNESS, SCATTER
+from .evidence.centrality import CENTRALITY
+from .evidence.chance import CHANCE
+from .evidence.grouping import GROUPING
+from .evidence.link_support import LINK_SUPPORT
+from .evidence.sample_size import SAMPLE_SIZE
+from .groups import COMMUNITIES, IDENTICAL
+from .matrices import INCIDENCE, MATRIX
+from .multiples import NETWORKS, ORIGINAL, SWEEP
+from .scale_free import SCALE_FREE
+from .small_world import SMALL_WORLD
+from .space import DISTANCE, PHASES
+from .structure import CENTRALITIES, WHOLE
+
+QUESTIONS = CHANCE, LINK_SUPPORT, SAMPLE_SIZE, GROUPING, CENTRALITY
+STUDIES = {
+    study.name: study
+    for study in (
+        *(MATRIX, INCIDENCE),
+        *(DENSITIES, NETWORKS, ORIGINAL),
+        *(SWEEP, CURVES),
+        *(question.study for question in QUESTIONS),
+        *(DISTANCE, PHASES),
+        *(
+            COMMUNITIES,
+            SCATTER,
+            RICHNESS,
+            IDENTICAL,
+            CENTRALITIES,
+            WHOLE,
+            DEGREES,
+            SCALE_FREE,
+            SMALL_WORLD,
+        ),
+    )
+}
