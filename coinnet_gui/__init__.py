@@ -1,3 +1,3 @@
 """CoinNet: similarity networks from archaeological tables."""
 
-__version__ = "0.1.0"
+from .version import __version__ as __version__

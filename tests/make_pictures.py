@@ -21,7 +21,7 @@ from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
-from coinnet_gui.ui.exporting.figure_dialog import FigureDialog
+from coinnet_gui.ui.exporting.figure_dialog import FigureDialog, ask_for_figure
 from coinnet_gui.ui.opening import Opening
 from coinnet_gui.ui.selection import NOTHING
 from coinnet_gui.ui.window import MainWindow
@@ -73,7 +73,7 @@ def save_evidence_map_and_figure(window):
     names = ("A / 3", "Farmstead"), ("E / 2", "Kitchen"), ("J / 2", "Smithy"), ("K / 2", "Cemetery")
     session.change(layout="fr", colour=None, size="finds", outlines=True, community_names=names)
     settle(window)
-    window.exporter.figure()
+    ask_for_figure(window.exporter)
     dialog = window.findChild(FigureDialog)
     dialog.resize(940, 540)
     QTest.qWait(300)

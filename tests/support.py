@@ -6,7 +6,6 @@ import zipfile
 import numpy as np
 import pandas as pd
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.cli import main
 from coinnet_gui.core.links import Links
 from coinnet_gui.core.tables import as_table
@@ -16,8 +15,7 @@ from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.reading import read_dataset
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import FOLDER
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.project import Project
 from coinnet_gui.settings.recipe import Settings
 from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
@@ -47,7 +45,7 @@ def analyse(data, **settings):
     if hasattr(data, "suffix"):
         data = read(data)
     dataset = data if isinstance(data, Dataset) else dataset_of(data)
-    return Analysis(Project(dataset), Settings(**settings))
+    return Project(dataset, Settings.of(**settings))
 
 
 def matrix_of(links):
@@ -62,8 +60,8 @@ def links_of(node_count, pairs, weights=None):
     return Links(node_count, source, target, weights)
 
 
-def named_links(analysis):
-    labels, links = analysis.nodes.labels, analysis.links
+def named_links(project):
+    labels, links = project.nodes.labels, project.links
     ends = zip(labels[links.source], labels[links.target], strict=True)
     return dict(zip(map(frozenset, ends), links.weight, strict=True))
 
@@ -79,9 +77,9 @@ def cells_of(dataset):
     }
 
 
-def study(name, analysis, **picks):
+def study(name, project, **picks):
     picks = {key: (value,) if isinstance(value, str) else value for key, value in picks.items()}
-    return run_study(STUDIES[name], analysis, picks, strict=True).chart
+    return run_study(STUDIES[name], project, picks, strict=True).chart
 
 
 def numbers(chart):
@@ -99,9 +97,8 @@ def build(*arguments):
 
 
 def weighed(data, replicates=99, **settings):
-    analysis = analyse(data, **settings)
-    analysis.project.evidence = weigh(analysis, replicates)
-    return analysis
+    project = analyse(data, **settings)
+    return project.weighed(replicates)
 
 
 def rezipped(content, edit):

@@ -1,40 +1,36 @@
 """Attaching the nodes that were left out to the communities found without them (Cardinal)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from ..builders.builder import Builder
+from ..builders.registry import make_builder
 from ..core.arrays import Ints
+from ..core.cache import Cache
 from ..core.communities import Communities
-from ..core.engine.sources import Similarities
 from ..core.links import Links
 from ..core.words import distinct_name
 from ..core.work import Progress
-from ..data.dataset import Attribute, Axis
-
-
-@dataclass(frozen=True, eq=False)
-class Extended:
-    """A network whose nodes past the first `own_count` were linked back."""
-
-    nodes: Axis
-    links: Links
-    communities: Communities
-    own_count: int
+from ..data.dataset import Attribute
+from ..data.network import Network
+from ..data.subset import SIDES, Cuts
 
 
 def link_back(
-    nodes: Axis,
-    links: Links,
-    communities: Communities,
-    everyone: Axis,
-    source: Similarities,
-    progress: Progress,
-) -> Extended:
+    builder: Builder, network: Network, communities: Communities, alpha: float, progress: Progress
+) -> tuple[Network, Communities]:
     """Each joins the community that it is most like on average, by a link to its most alike member.
 
-    `source` compares `everyone`. A node that is like no community comes back without a link.
+    A node that is like no community comes back without a link.
     """
+    whole = _with_all_nodes(builder, progress)
+    nodes, everyone, source = (
+        network.nodes,
+        whole.nodes,
+        whole.similarities(alpha, Cache(), progress),
+    )
     place = {label: node for node, label in enumerate(everyone.labels.tolist())}
     own: Ints = np.array([place[label] for label in nodes.labels.tolist()])
     order = np.concatenate([own, np.setdiff1d(np.arange(len(everyone)), own)])
@@ -62,9 +58,20 @@ def link_back(
     axis = everyone.take(order)
     name = distinct_name("linked_back", {each.name.casefold() for each in axis.attributes}, "_")
     marks = Attribute(name, np.where(np.arange(count) < len(own), "no", "yes").astype(object))
-    return Extended(
-        replace(axis, attributes=(*axis.attributes, marks)),
-        Links.joined(count, [links, *added]).in_order(),
-        replace(communities, group=group),
-        len(own),
+    extended = replace(
+        network,
+        nodes=replace(axis, attributes=(*axis.attributes, marks)),
+        links=Links.joined(count, [network.links, *added]).in_order(),
+        reattached=count - len(own),
     )
+    return extended, replace(communities, group=group)
+
+
+def _with_all_nodes(builder: Builder, progress: Progress) -> Builder:
+    """The other side stays just as it is, though its limits would now leave out something else."""
+    settings, side = builder.settings, builder.settings.nodes
+    other = SIDES[side == SIDES[0]]
+    gone = (label for each in builder.left_out if each.side == other for label in each.labels)
+    cuts: dict[str, Any] = {side: Cuts(), other: Cuts(frozenset(gone))}
+    whole = replace(settings, subset=replace(settings.subset, **cuts))
+    return make_builder(builder.dataset, whole, False, progress)

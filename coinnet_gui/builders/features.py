@@ -16,7 +16,7 @@ from ..core.words import counted, exact, names_of, quoted
 from ..data.dataset import Axis, Samples
 from ..data.missing import valueless, without_missing
 from ..data.subset import LeftOut, grouped, without_chosen, without_extremes
-from ..settings.recipe import Settings
+from ..settings.sections import DataSettings
 from .kinds import kind_of
 
 
@@ -149,13 +149,13 @@ class Features:
         return has_negatives(self.table)
 
 
-def _check_enough(samples: Samples, settings: Settings) -> None:
+def _check_enough(samples: Samples, settings: DataSettings) -> None:
     if len(samples.columns if settings.nodes == "columns" else samples.rows) < 2:
         line = "column" if settings.nodes == "columns" else "row"
         raise InputError(f"There is only one {line} of data, and a network needs at least two.")
 
 
-def prepare(original: Samples, settings: Settings) -> Prepared:
+def prepare(original: Samples, settings: DataSettings) -> Prepared:
     """The kind is judged on all the data, so that leaving something out never changes it."""
     _check_enough(original, settings)
     kind, reason = kind_of(original, settings)
@@ -196,7 +196,7 @@ def _first_cell(samples: Samples, compare: np.ufunc) -> str:
     return f"{samples.cell_name(row, samples.numeric_columns[column])} is {exact(cells[column])}"
 
 
-def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
+def scaling_for(prepared: Prepared, settings: DataSettings) -> Scaling:
     """What the measure implies comes first, then the user's choice, then the kind's suggestion."""
     measure = MEASURES[settings.measure]
     chosen = SCALINGS[settings.scale or prepared.suggested_scale(measure)]
@@ -211,7 +211,7 @@ def scaling_for(prepared: Prepared, settings: Settings) -> Scaling:
     return chosen
 
 
-def scale(prepared: Prepared, settings: Settings) -> Features:
+def scale(prepared: Prepared, settings: DataSettings) -> Features:
     samples, by_row = prepared.samples, settings.nodes == "rows"
     nodes, across = (samples.rows, samples.columns) if by_row else (samples.columns, samples.rows)
     _check_enough(samples, settings)

@@ -8,13 +8,13 @@ from ..core.measures import MEASURES
 from ..core.scaling import KINDS, SCALINGS, Kind
 from ..core.tables import has_negatives, row_sums
 from ..data.dataset import Samples
-from ..settings.recipe import Settings
+from ..settings.sections import DataSettings
 
 SPARSE_SHARE = 0.1
 SUM_TOLERANCE = 0.011
 
 
-def kind_of(samples: Samples, settings: Settings) -> tuple[Kind, str]:
+def kind_of(samples: Samples, settings: DataSettings) -> tuple[Kind, str]:
     """The kind, and the reason for it. Raises a `Question` where the values could be either."""
     if settings.kind:
         return KINDS[settings.kind], "As you chose."
@@ -22,7 +22,7 @@ def kind_of(samples: Samples, settings: Settings) -> tuple[Kind, str]:
     return KINDS[name], reason
 
 
-def _proposal(samples: Samples, settings: Settings) -> tuple[str, str]:
+def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
     values = samples.numeric_values
     scaling = SCALINGS[settings.scale] if settings.scale else None
     if samples.known_kind:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..analyses.evidence.evidence_tests import weigh
 from ..analyses.evidence.result import USUAL_REPLICATES
 from ..core.errors import NO_MEMORY, InputError, Question
 from ..core.words import counted
@@ -18,14 +17,12 @@ from ..files.readers.questions import read_with_questions
 from ..files.readers.reading import Reading
 from ..files.saving.record import View, is_project
 from ..files.saving.restoring import restore
+from ..files.writers.export import Export
 from ..files.writers.formats import CHART_FORMATS, FORMATS, format_of, write_exports
 from ..files.writers.privacy import disclosure_of
-from ..files.writers.rows import Export
-from ..project import report
-from ..project.analysis import Analysis
 from ..project.mismatches import without_absent_labels
 from ..project.names import named_members
-from ..project.stages import Project
+from ..project.project import Project
 from ..settings.recipe import Settings
 from ..studies.registry import QUESTIONS, STUDIES
 from ..studies.study import run_study
@@ -86,49 +83,50 @@ def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], 
     picks, formats = picks_from(options), CHART_FORMATS if options.study else FORMATS
     targets = [(path, format_of(path, formats)) for path in options.output]
     export, list_notes = _opened(options, progress)
-    analysis, study = export.analysis, STUDIES.get(options.study)
-    dataset = analysis.project.dataset
+    project, study = export.project, STUDIES.get(options.study)
+    dataset = project.dataset
     export = replace(export, ticks=ticks_from(options, dataset))
     asks = any(each.needs_weighing and each.name == options.study for each in QUESTIONS)
-    if options.evidence is not None or (
-        not analysis.evidence and (asks or needs_evidence(analysis))
-    ):
+    if options.evidence is not None or (not project.evidence and (asks or needs_evidence(project))):
         replicates = USUAL_REPLICATES if options.evidence is None else options.evidence
-        analysis.project.evidence = weigh(analysis, replicates)
-    chart = run_study(study, analysis, picks, strict=True).chart if study else None
+        project = project.weighed(replicates)
+    chart = run_study(study, project, picks, strict=True).chart if study else None
     inputs = options.join, options.backdrop, *options.without_rows_in, *options.without_columns_in
     own = export.origin.paths if export.origin else []
     own += [options.file] if options.data_only else []
-    write_exports(replace(export, chart=chart), targets, [*own, *filter(None, inputs)])
+    write_exports(
+        export := replace(export, project=project, chart=chart),
+        targets,
+        [*own, *filter(None, inputs)],
+    )
 
-    summary = [f"{dataset.name}: {report.data_size(analysis)}"]
-    if not analysis.given:
-        prepared = analysis.prepared
+    summary = [f"{dataset.name}: {project.builder.size}"]
+    if (prepared := project.builder.prepared) and (features := project.builder.features):
         summary.append(f"Kind: {prepared.kind.name}. {prepared.kind_reason}")
-        summary.append(f"Scaling: {analysis.features.scaling.name}")
-    summary.append(f"Links: {report.recipe(analysis)}. {analysis.choice.reason}".rstrip())
-    nodes = counted(len(analysis.core.nodes), "node")
-    summary.append(f"Network: {nodes}, {report.count_words(analysis.counts)}")
-    if analysis.has_communities:
-        found = analysis.communities
+        summary.append(f"Scaling: {features.scaling.name}")
+    summary.append(f"Links: {project.network.description}. {project.linking.reason}".rstrip())
+    nodes = counted(len(project.builder.nodes), "node")
+    summary.append(f"Network: {nodes}, {project.counts}")
+    if project.has_communities:
+        found = project.communities
         summary.append(f"Communities: {found.count:,}, modularity {found.modularity:z.3f}")
-    if extended := analysis.extended:
-        summary.append(f"Linked back: {len(extended.nodes) - extended.own_count:,}")
-    if analysis.evidence and not chart:
-        summary += (f"{each.title} {each.answer(analysis).sentence}" for each in QUESTIONS)
+    if reattached := project.network.reattached:
+        summary.append(f"Linked back: {reattached:,}")
+    if project.evidence and not chart:
+        summary += (f"{each.title} {each.answer(project).sentence}" for each in QUESTIONS)
     if chart:
         summary.append(f"{STUDIES[options.study].title}\n{chart.text}")
     summary += (f"Wrote {path}" for path, _ in targets)
     remarks = (
-        remark_on(analysis),
+        remark_on(project),
         "The project’s evidence is stale under these settings, so it is left out."
-        * bool(analysis.project.evidence and not analysis.evidence),
+        * bool(project.last_evidence and not project.evidence),
         "" if targets else "No -o was given, so nothing is written.",
     )
     written = [each for path, each in targets if not is_project(path)]
     with_attributes = any(each.holds_attributes for each in written)
     disclosed = disclosure_of(export).notes(with_attributes) if written else []
-    return summary, [*analysis.notes, *list_notes, *disclosed, *filter(None, remarks)]
+    return summary, [*project.builder.notes, *list_notes, *disclosed, *filter(None, remarks)]
 
 
 def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export, list[str]]:
@@ -148,42 +146,42 @@ def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export,
     settings, page = settings_from(options, None), page_from(options, Page())
     stored = restore(options.file, progress).origin if options.data_only else None
     origin = origin_from(options, choices, stored)
-    passed: list[tuple[Analysis, list[str]]] = []
+    passed: list[tuple[Project, list[str]]] = []
 
     def check(dataset: Dataset, settings: Settings) -> None:
-        subset, notes = subset_from(options, settings.subset, dataset, progress)
-        analysis = _analysis(Project(dataset), replace(settings, subset=subset), options, progress)
-        analysis.check_data()
-        passed.append((analysis, notes))
+        subset, notes = subset_from(options, settings.data.subset, dataset, progress)
+        project = _analysis(Project(dataset), settings.updated(subset=subset), options, progress)
+        _ = project.builder
+        passed.append((project, notes))
 
     found = read_with_questions(Reading(origin.source, origin.choices), settings, check, progress)
     raise_open_questions(found)
-    analysis, notes = passed[0]
-    return Export(analysis, options.coordinates, None, page, found.reading.origin, View()), notes
+    project, notes = passed[0]
+    return Export(project, options.coordinates, None, page, found.reading.origin, View()), notes
 
 
 def _changed_project(
     options: argparse.Namespace, progress: ProgressBar
 ) -> tuple[Export, list[str]]:
     saved = restore(options.file, progress)
-    origin, project, own = checked(saved.origin, options), saved.analysis.project, saved.analysis
-    settings = replace(own.settings, named_members=named_members(own))
-    if options.kind and own.has_table:
-        settings = settings.with_kind(own.prepared.kind.name)
-    subset, notes = subset_from(options, settings.subset, project.dataset, progress)
+    origin, project = checked(saved.origin, options), saved.project
+    settings = project.settings.updated(named_members=named_members(project))
+    if options.kind and (prepared := project.builder.prepared):
+        settings = settings.with_kind(prepared.kind.name)
+    subset, notes = subset_from(options, settings.data.subset, project.dataset, progress)
     # First, so that the other options are about the rows as they are then grouped.
     changed = settings_from(options, settings.changed(subset=subset))
-    analysis, view = _analysis(project, changed, options, progress), saved.view
-    if analysis.settings != settings:
+    project, view = _analysis(project, changed, options, progress), saved.view
+    if project.settings != settings:
         view = replace(view, selected=None, viewport=None)
-    notes += without_absent_labels(project.dataset, analysis.settings)[1]
+    notes += without_absent_labels(project.dataset, project.settings)[1]
     page = page_from(options, saved.page)
-    return Export(analysis, options.coordinates, None, page, origin, view), [*saved.notes, *notes]
+    return Export(project, options.coordinates, None, page, origin, view), [*saved.notes, *notes]
 
 
 def _analysis(
     project: Project, settings: Settings, options: argparse.Namespace, progress: ProgressBar
-) -> Analysis:
+) -> Project:
     if isinstance(project.dataset.content, ImportedNetwork) and (options.measure or options.scale):
-        settings = replace(settings, topology=settings.last_topology)
-    return with_checked_looks(Analysis(project, settings, progress), options)
+        settings = settings.updated(topology=settings.last_topology)
+    return with_checked_looks(replace(project, settings=settings, progress=progress), options)

@@ -7,17 +7,17 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.layout.methods import LAYOUTS
+from ..core.palettes import PALETTES
 from ..core.words import quoted
 from ..data.geography import MAP_UNITS
 from ..data.subset import attribute_named, values_meant
 from ..figures.maps import check_overlap
 from ..figures.page import BACKGROUNDS, Page
 from ..figures.scene import check_appearance
-from ..figures.symbols import PALETTES
 from ..files.readers.backdrops import read_backdrop
-from ..project.analysis import Analysis
 from ..project.names import with_names
-from ..settings.recipe import LABELS, LINK_OPACITIES, LINK_WIDTHS, SHOWN_LINKS
+from ..project.project import Project
+from ..settings.sections import LABELS, LINK_OPACITIES, LINK_WIDTHS, SHOWN_LINKS
 from .values import Pair, add_choice, given_for, number
 
 
@@ -86,13 +86,13 @@ def page_from(options: argparse.Namespace, saved: Page) -> Page:
     return replace(saved, **given_for(options, Page))
 
 
-def with_checked_looks(analysis: Analysis, options: argparse.Namespace) -> Analysis:
+def with_checked_looks(project: Project, options: argparse.Namespace) -> Project:
     """Add the options that name nodes, and refuse what the data lack, before any long work."""
-    settings, nodes = analysis.settings, analysis.nodes
+    settings, nodes = project.settings, project.nodes
     if options.phase:
         name, value = options.phase.parts("ATTRIBUTE=VALUE", nodes.attribute)
         attribute = attribute_named(nodes, name)
-        settings = replace(settings, step=(attribute.name, min(values_meant(attribute, value))))
+        settings = settings.updated(step=(attribute.name, min(values_meant(attribute, value))))
     if options.name or options.label:
         known = set(nodes.labels.tolist())
         names = dict(each.parts("NODE=NAME", known.__contains__) for each in options.name or ())
@@ -100,10 +100,10 @@ def with_checked_looks(analysis: Analysis, options: argparse.Namespace) -> Analy
             raise InputError(f"There is no node {quoted(label)}.")
         settings = with_names(settings, names)
     if options.label:
-        own = settings.labelled if settings.labels == "selected" else frozenset()
-        settings = replace(settings, labels="selected", labelled=own.union(options.label))
-    analysis = replace(analysis, settings=settings)
-    check_appearance(analysis)
-    if options.backdrop and settings.backdrop:
-        check_overlap(analysis.geography, settings.backdrop)
-    return analysis
+        own = settings.style.labelled if settings.style.labels == "selected" else frozenset()
+        settings = settings.updated(labels="selected", labelled=own.union(options.label))
+    project = replace(project, settings=settings)
+    check_appearance(project)
+    if options.backdrop and settings.style.backdrop:
+        check_overlap(project.geography, settings.style.backdrop)
+    return project

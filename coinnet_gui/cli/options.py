@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..analyses.evidence.result import USUAL_REPLICATES
-from ..builders.derived import TOPOLOGY
 from ..core.errors import InputError
 from ..core.measures import MEASURES
 from ..core.rules import RULES
 from ..core.scaling import KINDS, SCALINGS
 from ..core.suggest import AIMS
+from ..data.missing import MISSING
 from ..files.readers.choices import (
     BLANKS,
     BULK_ROLES,
@@ -29,7 +29,8 @@ from ..files.readers.choices import (
 from ..files.readers.shapes import SHAPES
 from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
-from ..settings.recipe import MISSING, MODE, NEGATIVE_NETWORK, NODES, Settings
+from ..settings.recipe import MODE, NEGATIVE_NETWORK, Settings
+from ..settings.sections import NODES, TOPOLOGY
 from ..studies.registry import STUDIES
 from ..studies.study import Picks
 from .export_options import add_export_options
@@ -171,15 +172,15 @@ def settings_from(options: argparse.Namespace, saved: Settings | None) -> Settin
     for name, rule in ("share", "strongest"), ("neighbours", "nearest"):
         if name in given:
             given.setdefault("rule", rule)
-    if "threshold" in given and saved and RULES[saved.rule].by != "threshold":
+    if "threshold" in given and saved and RULES[saved.links.rule].is_by_rank:
         given.setdefault("rule", "above")
     if given.get("nodes") == "both":
         given.setdefault("colour", MODE)
-    settings = saved.changed(**given) if saved else Settings(**given)
-    by = RULES[settings.rule].by
+    settings = saved.changed(**given) if saved else Settings.of(**given)
+    by = RULES[settings.links.rule].setting
     for name in {"threshold", "share", "neighbours"} - {by}:
         if getattr(options, name) is not None:
-            raise InputError(f"The rule {settings.rule} takes --{by}, not --{name}.")
+            raise InputError(f"The rule {settings.links.rule} takes --{by}, not --{name}.")
     return settings
 
 

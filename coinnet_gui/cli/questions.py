@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..core.errors import InputError, Question
+from ..data.missing import MISSING
 from ..files.command import option_words
 from ..files.quoting import joined
 from ..files.readers.questions import ReadingResult
-from ..settings.recipe import MISSING
 
 MOST_VALUES = 12
 

@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.words import quoted, typed_number
 from ..files.quoting import unescaped
+from ..files.saving.codec import field_types
 
 
 def add_choice(
@@ -21,7 +22,7 @@ def add_choice(
 
 def given_for(options: argparse.Namespace, value_type: Any) -> dict[str, Any]:
     """The options that were given, of those that are named as a dataclass's fields are."""
-    values = {field.name: getattr(options, field.name, None) for field in fields(value_type)}
+    values = {name: getattr(options, name, None) for name in field_types(value_type)}
     given = {name: value for name, value in values.items() if value not in (None, [])}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats, Ints
+from .cutoff import TIE
 from .engine.sources import Sample
 from .ranked_pairs import RankedPairs
-from .rules import TIE
 
 BINS = 50
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from . import limits
+from .cutoff import TIE
 from .engine.sources import Similarities
 from .errors import InputError
 from .links import Links
 from .ranked_pairs import RankedPairs, pairs_above, strongest_pairs
-from .rules import TIE
 from .suggest import Suggestion
 from .work import Progress
 

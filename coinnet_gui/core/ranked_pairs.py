@@ -7,11 +7,11 @@ import numpy as np
 
 from . import limits
 from .arrays import Floats, Ints
+from .cutoff import TIE, Cutoff
 from .engine.sources import Similarities
 from .errors import InputError
 from .links import Forest, Links
-from .rules import TIE, Rule
-from .words import exact
+from .words import counted, exact
 from .work import Progress, interruptibly
 
 # A scan that has found this share of the limit is checked against a sample before it goes on.
@@ -25,6 +25,12 @@ class Counts:
     largest: int
     alone: int
     ties: int
+
+    def __str__(self) -> str:
+        return (
+            f"{counted(self.links, 'link')}; {counted(self.components, 'component')} and "
+            f"{counted(self.alone, 'lone node')}; {counted(self.ties, 'pair')} exactly on T"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +57,13 @@ class RankedPairs:
     sign: float
     floor: float
 
-    def covers(self, rule: Rule, threshold: float) -> bool:
+    def covers(self, rule: Cutoff, threshold: float) -> bool:
         return rule.sign == self.sign and rule.floor(threshold) >= self.floor
 
-    def links(self, rule: Rule, threshold: float) -> Links:
+    def links(self, rule: Cutoff, threshold: float) -> Links:
         return self.pairs.take(self.sign * self.pairs.weight > rule.cut(threshold))
 
-    def counts(self, rule: Rule, threshold: float) -> Counts:
+    def counts(self, rule: Cutoff, threshold: float) -> Counts:
         """By bisection alone, so that it can follow a drag at any size."""
         growth, cut = self.growth, rule.cut(threshold)
         joins, linked = count_above(growth.joins, cut), count_above(growth.best, cut)

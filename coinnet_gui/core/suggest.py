@@ -8,11 +8,11 @@ import numpy as np
 
 from . import limits
 from .arrays import Ints
+from .cutoff import TIE
 from .engine.sources import Similarities
 from .errors import InputError
 from .links import Forest
 from .ranked_pairs import RankedPairs, count_above, strongest_pairs
-from .rules import TIE
 from .work import Progress
 
 MAIN_SHARE = 0.9

@@ -10,9 +10,14 @@ import numpy as np
 from ..core.arrays import Flags, Floats, Ints, Table, Texts
 from ..core.links import Links
 from ..core.words import exact, natural_order, search_key
-from ..project.report import NodeColumn
 from .dataset import Attribute, Axis
 from .subset import LeftOut
+
+
+@dataclass(frozen=True, eq=False)
+class NodeColumn:
+    name: str
+    values: Texts | Ints | Floats  # "" or NaN where unknown
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,16 @@ from ..core.arrays import Floats, Ints, Texts
 from ..core.errors import InputError, Question
 from ..core.tables import as_dense, as_table
 from ..core.words import cell_words, counted, listed, quoted
-from ..settings.recipe import MISSING
 from .dataset import Samples
 from .subset import LeftOut, drop
 
+MISSING = {
+    "drop-rows": "Drop those rows",
+    "drop-columns": "Drop those columns",
+    "median": "Fill with the median",
+    "zero": "Fill with zero",
+    "half-limit": "Use half the limit",
+}
 # For a sheet whose samples are in columns.
 _TURNED = {"drop-rows": "Drop those samples", "drop-columns": "Drop those types"}
 

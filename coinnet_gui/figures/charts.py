@@ -9,12 +9,13 @@ import numpy as np
 
 from ..core.arrays import Floats, Ints, Texts
 from ..core.layout.packing import Layout
+from ..core.palettes import GROUP_COLOURS, rgb
 from ..core.work import Progress
 from ..data.listings import Listing
-from ..project.analysis import Analysis
+from ..project.project import Project
 from .colouring import Colouring, Key
 from .scene import Scene
-from .symbols import GROUP_COLOURS, Ink, rgb
+from .symbols import Ink
 
 MAIN, SECOND = GROUP_COLOURS[0], GROUP_COLOURS[4]
 # A heat map is drawn with at most this many cells a side, and labelled up to this many.
@@ -163,7 +164,7 @@ class Chart:
     # Buttons: for each one's wording, the settings that it changes.
     offers: Mapping[str, dict[str, Any]] = field(default_factory=dict)
     # The same study of another analysis, for an export that holds something back.
-    remake: "Callable[[Analysis], Chart] | None" = None
+    remake: "Callable[[Project], Chart] | None" = None
 
 
 def averaged(values: Floats) -> Floats:

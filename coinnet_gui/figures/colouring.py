@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..core.arrays import Flags, Ints
+from ..core.palettes import BRIGHT, Palette, rgb
 from ..core.words import brief, counted, shortened
 from ..project.node_values import NodeValues
-from .symbols import BRIGHT, SYMBOLS, Palette, rgb
+from .symbols import SYMBOLS
 
 MOST_KEYS = 16
 

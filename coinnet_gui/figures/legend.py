@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..core.palettes import NEUTRAL
 from ..core.words import brief, shortened, wrapped
 from .colouring import Key
 from .scene import Scene
-from .symbols import NEUTRAL
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..core.errors import InputError
+from ..settings.declaration import Section, setting
 
 WIDTHS = {"One column": 85.0, "1½ columns": 130.0, "Two columns": 170.0}
 BACKGROUNDS = {"white": "White", "transparent": "Transparent", "dark": "Dark, for slides"}
@@ -10,15 +11,16 @@ MOST_PIXELS_ACROSS = 10_000
 
 
 @dataclass(frozen=True)
-class Page:
-    width: float = 170.0  # mm
-    dpi: float = 300
-    font_size: float = 7.5  # points
-    background: str = "white"
-    legend: bool = True
-    caption: bool = False
+class Page(Section):
+    width: float = setting(170.0, "The figure’s width.", "The width", metavar="MM")
+    dpi: float = setting(300, "Its resolution.", "The resolution", metavar="N")
+    font_size: float = setting(7.5, "The size of its text.", "The font size", metavar="POINTS")
+    background: str = setting("white", "The paper.", choices=BACKGROUNDS)
+    legend: bool = setting(True, "Leave out the legend.")
+    caption: bool = setting(False, "Add the settings as a caption.")
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         for name, value, least, most, unit in (
             ("width", self.width, 40, 1200, "mm"),
             ("resolution", self.dpi, 20, 1200, "dpi"),

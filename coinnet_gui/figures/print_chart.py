@@ -11,6 +11,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from ..core.palettes import BRIGHT, PALETTES
 from ..core.words import shortened
 from .charts import (
     MOST_TICKS,
@@ -29,7 +30,7 @@ from .charts import (
 from .legend import Item, lay_out_keys
 from .print_network import Placing, draw_legend_item, draw_network, draw_nodes
 from .print_page import MARGIN, PrintPage
-from .symbols import BRIGHT, LIGHT_INK, PALETTES
+from .symbols import LIGHT_INK
 
 NARROWEST_PANEL = 14  # font sizes
 

@@ -15,6 +15,7 @@ from matplotlib.transforms import Affine2D
 
 from ..core.arrays import Flags, Floats, Ints
 from ..core.layout.packing import Layout
+from ..core.palettes import Palette, rgb
 from . import raster
 from .colouring import Colouring
 from .labels import place_labels
@@ -23,7 +24,7 @@ from .maps import Ground, backdrop_opacity, stalks
 from .outlines import FILL_OPACITY, LINE_OPACITY
 from .print_page import MARGIN, PrintPage
 from .scene import Scene
-from .symbols import SYMBOLS, Palette, rgb
+from .symbols import SYMBOLS
 
 TALLEST = 1.1  # times the width
 LABEL_SIZE = 0.87  # times the font size

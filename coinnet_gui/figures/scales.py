@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyses.evidence.columns import link_evidence, passing
-from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED
+from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, passing
 from ..core.arrays import Flags, Floats
 from ..core.layout.packing import radius_share
 from ..core.links import Links
 from ..core.words import brief, shortened
-from ..project.analysis import Analysis
+from ..data.network import Network
 from ..project.node_values import NodeValues
-from ..project.report import recipe
+from ..settings.sections import StyleSettings
+from .maps import Ground
 
 THINNEST, THICKEST, EQUAL_WIDTH = 0.07, 0.36, 0.18
 SMALLEST, LARGEST = 0.7, 2.0
@@ -70,13 +70,18 @@ def node_sizes(values: NodeValues) -> tuple[Floats, Scale | None]:
     return size(numbers), Scale(values.title, tuple(map(ScaleMark, texts, size(ends).tolist())))
 
 
-def strokes_of(analysis: Analysis, shown_nodes: Flags | None) -> Strokes:
-    """What needs evidence that is lacking is drawn as if it had not been asked for."""
-    links, settings = analysis.links, analysis.settings
-    evidence = link_evidence(analysis) if settings.shows_link_evidence else {}
-    by_width, by_opacity = settings.link_width, settings.link_opacity
+def strokes_of(
+    network: Network,
+    style: StyleSettings,
+    evidence: dict[str, Floats],
+    ground: Ground | None,
+    shown_nodes: Flags,
+) -> Strokes:
+    """What needs `evidence` that is lacking is drawn as if it had not been asked for."""
+    links = network.links
+    by_width, by_opacity = style.link_width, style.link_opacity
     shares, samples = {}, {}
-    shares["weight"], samples["weight"] = _weight_shares(analysis)
+    shares["weight"], samples["weight"] = _weight_shares(network)
     if evidence:
         shares["support"], samples["support"] = (
             np.nan_to_num(evidence["support"]),
@@ -85,14 +90,12 @@ def strokes_of(analysis: Analysis, shown_nodes: Flags | None) -> Strokes:
     elif by_width == "support":
         by_width = "weight"
 
-    kept, titles = np.ones(len(links), bool), {"weight": recipe(analysis), "support": "Support"}
+    kept, titles = np.ones(len(links), bool), {"weight": network.description, "support": "Support"}
     notes = []
-    if evidence and settings.show_links != "all":
-        kept = passing(evidence)[settings.show_links]
-        notes.append(
-            Scale(f"{kept.sum():,} of {len(links):,} links: {_TESTS[settings.show_links]}")
-        )
-    if shown_nodes is not None:
+    if evidence and style.show_links != "all":
+        kept = passing(evidence)[style.show_links]
+        notes.append(Scale(f"{kept.sum():,} of {len(links):,} links: {_TESTS[style.show_links]}"))
+    if style.step:
         kept = kept & shown_nodes[links.source] & shown_nodes[links.target]
     which = slice(None) if kept.all() else kept
     drawn = links if kept.all() else links.take(which)
@@ -124,8 +127,8 @@ def strokes_of(analysis: Analysis, shown_nodes: Flags | None) -> Strokes:
         inks = opacity(shares[by_opacity][which])
     else:
         inks = np.maximum(faintness[drawn.source], faintness[drawn.target])
-    if settings.layout == "map":
-        inks = inks * _thinning(drawn, widths * inks, analysis.geography.flat_sites)
+    if ground:
+        inks = inks * _thinning(drawn, widths * inks, ground.geography.flat_sites)
     return Strokes(drawn, widths.astype(np.float32), inks.astype(np.float32), (*scales, *notes))
 
 
@@ -140,14 +143,14 @@ def _thinning(links: Links, ink: Floats, sites: Floats) -> float:
     return float(MAP_COVER * page / max(covered, MAP_COVER * page))
 
 
-def _weight_shares(analysis: Analysis) -> tuple[Floats, dict[str, float]]:
+def _weight_shares(network: Network) -> tuple[Floats, dict[str, float]]:
     """Shares of the strongest pair's weight, which no T removes, so moving T changes none."""
-    weight = analysis.links.weight
+    weight = network.links.weight
     if not len(weight):
         return weight, {}
-    top = float(np.max(analysis.rule.sign * weight))
+    top = float(np.max(network.sign * weight))
     if top <= 0:
-        top = max(map(abs, analysis.similarities.value_range))
+        top = max(map(abs, network.weight_range))
     ends = sorted({_rounded(weight.min()), _rounded(weight.max())}, key=abs)
     samples = {f"{end:g}": min(abs(end) / top, 1.0) for end in ends if len(ends) > 1}
     return np.minimum(np.abs(weight) / top, 1), samples

@@ -5,21 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analyses.evidence.columns import link_evidence, passing
+from ..analyses.evidence.result import passing
 from ..core.arrays import Flags, Floats, Ints, Table
 from ..core.links import Links
+from ..core.palettes import PALETTES, rgb
 from ..core.words import counted, shortened
 from ..data.dataset import Axis
 from ..data.subset import attribute_named
-from ..project.analysis import Analysis
+from ..project.columns import link_evidence
 from ..project.node_values import FROM_EVIDENCE, check_value, node_values
-from ..project.report import why_no_links
+from ..project.placing import pins_on
+from ..project.project import Project
 from ..settings.recipe import Settings
 from .colouring import MOST_KEYS, Colouring, coloured, with_ghosts, with_pale_tail, with_symbols
 from .maps import Ground, ground_of
 from .outlines import Group
 from .scales import Scale, Strokes, node_sizes, strokes_of
-from .symbols import PALETTES, rgb
 
 # "Automatic" labels a view that holds no more nodes than this.
 FEW_NODES = 90
@@ -67,41 +68,41 @@ class Scene:
         return self.labels != "none" and (few or self.labels != "automatic")
 
 
-def check_appearance(analysis: Analysis) -> None:
-    settings = analysis.settings
+def check_appearance(project: Project) -> None:
+    settings = project.settings
     for name, use in (
-        (settings.colour, "colour"),
-        (settings.symbol, "shape"),
-        (settings.size, "size"),
+        (settings.style.colour, "colour"),
+        (settings.style.symbol, "shape"),
+        (settings.style.size, "size"),
     ):
         if name and (name != "equal" or use == "colour"):
-            check_value(analysis, name, use)
-    if settings.step:
-        attribute_named(analysis.nodes, settings.step[0])
-    if settings.layout == "map":
-        _ = analysis.geography
+            check_value(project, name, use)
+    if settings.style.step:
+        attribute_named(project.nodes, settings.style.step[0])
+    if settings.placement.layout == "map":
+        _ = project.geography
 
 
-def needs_evidence(analysis: Analysis) -> bool:
+def needs_evidence(project: Project) -> bool:
     """Whether the picture is meant to show some of it."""
-    settings = analysis.settings
-    names = {settings.colour, settings.symbol, settings.size} & set(FROM_EVIDENCE)
-    return settings.shows_link_evidence or any(
-        not analysis.nodes.attribute(name or "") for name in names
+    settings = project.settings
+    names = {settings.style.colour, settings.style.symbol, settings.style.size} & set(FROM_EVIDENCE)
+    return settings.style.shows_link_evidence or any(
+        not project.nodes.attribute(name or "") for name in names
     )
 
 
-def remark_on(analysis: Analysis) -> str:
+def remark_on(project: Project) -> str:
     """Why the picture is not what the user may expect, or ""."""
-    if reason := why_no_links(analysis):
+    if reason := project.why_no_links:
         return reason
-    if analysis.given and analysis.settings.shows_link_evidence:
+    if not project.builder.features and project.settings.style.shows_link_evidence:
         return "Only links that a measure made have evidence, so these are all drawn, by weight."
-    if needs_evidence(analysis) and not analysis.evidence:
-        state = "is stale" if analysis.project.evidence else "has not been weighed"
+    if needs_evidence(project) and not project.evidence:
+        state = "is stale" if project.last_evidence else "has not been weighed"
         return f"The evidence {state}, so it is not drawn. Weigh it on the Evidence tab."
-    by = analysis.settings.show_links
-    if by != "all" and not passing(link_evidence(analysis))[by].any():
+    by = project.settings.style.show_links
+    if by != "all" and not passing(link_evidence(project))[by].any():
         return (
             "No link passes this test, so none is drawn. That need not mean that none is real: see "
             "“Which links hold?” on the Evidence tab."
@@ -111,56 +112,60 @@ def remark_on(analysis: Analysis) -> str:
 
 def needs_communities(settings: Settings) -> bool:
     """Whether the picture needs them for more than its colours."""
-    return settings.outlines or "community" in (settings.symbol, settings.size)
+    return settings.style.outlines or "community" in (settings.style.symbol, settings.style.size)
 
 
-def colouring_of(analysis: Analysis) -> Colouring:
-    settings = analysis.settings
-    values = node_values(analysis, settings.colour) or node_values(analysis, None)
+def colouring_of(project: Project) -> Colouring:
+    settings = project.settings
+    values = node_values(project, settings.style.colour) or node_values(project, None)
     assert values
-    colouring = coloured(values, PALETTES[settings.palette])
-    if settings.symbol == "equal":
+    colouring = coloured(values, PALETTES[settings.style.palette])
+    if settings.style.symbol == "equal":
         colouring = with_symbols(colouring, None)
-    elif settings.symbol and settings.symbol != (settings.colour or "community"):
-        colouring = with_symbols(colouring, node_values(analysis, settings.symbol))
-    if extended := analysis.extended:
-        return with_pale_tail(colouring, extended.own_count)
-    return colouring
+    elif settings.style.symbol and settings.style.symbol != (settings.style.colour or "community"):
+        colouring = with_symbols(colouring, node_values(project, settings.style.symbol))
+    network = project.network
+    return with_pale_tail(colouring, network.own_count) if network.reattached else colouring
 
 
-def scene_of(analysis: Analysis, colouring: Colouring | None = None) -> Scene:
+def scene_of(project: Project, colouring: Colouring | None = None) -> Scene:
     """`colouring` stands in for the chosen one, as while the communities are not yet known."""
-    settings, nodes, notes = analysis.settings, analysis.nodes, []
-    colouring = colouring or colouring_of(analysis)
-    by_size = None if settings.size == "equal" else node_values(analysis, settings.size)
+    settings, nodes, notes = project.settings, project.nodes, []
+    colouring = colouring or colouring_of(project)
+    by_size = None if settings.style.size == "equal" else node_values(project, settings.style.size)
     size, size_scale = node_sizes(by_size) if by_size else (np.ones(len(nodes)), None)
-    shown, groups = np.ones(len(nodes), bool), _groups(analysis, colouring)
-    if settings.step:
-        attribute = attribute_named(nodes, settings.step[0])
-        shown = attribute.texts == settings.step[1]
+    shown, groups = np.ones(len(nodes), bool), _groups(project, colouring)
+    if settings.style.step:
+        attribute = attribute_named(nodes, settings.style.step[0])
+        shown = attribute.texts == settings.style.step[1]
         size, colouring = np.where(shown, size, GHOST_SIZE), with_ghosts(colouring, ~shown)
-        value = shortened(settings.step[1])
+        value = shortened(settings.style.step[1])
         notes.append(f"{attribute.name}: {value} ({shown.sum():,}; the others are dots)")
     worth_a_label = shown.copy()
-    if settings.labels == "selected":
-        worth_a_label &= np.isin(np.arange(len(nodes)), nodes.places(settings.labelled))
-    ground = ground_of(analysis.geography, settings.backdrop) if settings.layout == "map" else None
+    if settings.style.labels == "selected":
+        worth_a_label &= np.isin(np.arange(len(nodes)), nodes.places(settings.style.labelled))
+    ground = (
+        ground_of(project.geography, settings.style.backdrop)
+        if settings.placement.layout == "map"
+        else None
+    )
     if ground and (unknown := len(nodes) - len(ground.geography.known)):
         notes.append(f"Below the map: {counted(unknown, 'node')} without coordinates")
+    evidence = link_evidence(project) if settings.style.shows_link_evidence else {}
     return Scene(
         nodes,
-        analysis.links,
-        strokes_of(analysis, shown if settings.step else None),
+        project.links,
+        strokes_of(project.network, settings.style, evidence, ground, shown),
         colouring,
         size,
         size_scale,
-        settings.labels,
+        settings.style.labels,
         worth_a_label,
-        remark_on(analysis),
+        remark_on(project),
         tuple(notes),
         groups,
         ground,
-        analysis.pins[0],
+        pins_on(nodes, settings.style)[0],
         shown,
     )
 
@@ -170,9 +175,9 @@ def small_scene(scene: Scene, stressed_links: Ints | None = None) -> Scene:
     return replace(scene, labels="none", groups=(), pinned=None, stressed_links=stressed_links)
 
 
-def _groups(analysis: Analysis, colouring: Colouring) -> tuple[Group, ...]:
+def _groups(project: Project, colouring: Colouring) -> tuple[Group, ...]:
     """The largest communities, in their own colours if the nodes are too."""
-    values = node_values(analysis, None) if analysis.settings.outlines else None
+    values = node_values(project, None) if project.settings.style.outlines else None
     if not values or values.group is None:
         return ()
     groups, in_colour = [], colouring.title == values.title and not colouring.palette.rimmed

@@ -8,10 +8,11 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from ..core.layout.packing import Layout
 from ..core.links import Links
+from ..core.palettes import rgb
 from ..core.work import Progress
 from . import raster
 from .scene import FEW_NODES, Scene
-from .symbols import Ink, rgb
+from .symbols import Ink
 
 # While anything moves, about this many links stand in for them all.
 MOVING_LINKS = 40_000

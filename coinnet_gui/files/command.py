@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.errors import InputError
+from ..core.rules import RULES
 from ..core.words import exact, natural_order
 from ..data.dataset import Dataset
 from ..data.subset import LIMITS, SIDES, Cuts, Subset, named
-from ..project.analysis import Analysis
 from ..project.names import community_names, named_communities
+from ..project.project import Project
+from ..settings.recipe import SETTINGS
 from .quoting import escaped, escaped_pair, joined
 from .readers.choices import BULK_ROLES, SEPARATORS, ImportChoices
 from .readers.origin import Origin
@@ -37,20 +39,20 @@ def checksum_of(source: Source) -> str:
     return hashlib.sha256(source.loaded().content or b"").hexdigest()[:CHECKSUM_DIGITS]
 
 
-def command_words(origin: Origin, analysis: Analysis) -> list[str]:
+def command_words(origin: Origin, project: Project) -> list[str]:
     """To be run in the folder that holds the files."""
     file, stem = origin.source.name, Path(origin.source.name).stem
     options: list[Option] = []
     if file == PASTED:  # there is no other file
         file, options = stem + ENDING, [("data_only", True)]
-    choices, settings = _stated(origin), analysis.settings
+    choices, settings = _stated(origin), project.settings
     options += _reading(origin)
     # One option serves both: a table's gaps are a setting, and other shapes' an import choice.
-    first = settings.missing if choices.shape == "table" else choices.missing
-    options.append(("missing", first or settings.missing or choices.missing))
-    options += _subset(settings.subset, analysis.project.dataset)
-    options += (*_network(analysis), *_looks(analysis))
-    if evidence := analysis.evidence:
+    first = settings.data.missing if choices.shape == "table" else choices.missing
+    options.append(("missing", first or settings.data.missing or choices.missing))
+    options += _subset(settings.data.subset, project.dataset)
+    options += (*_network(project), *_looks(project))
+    if evidence := project.evidence:
         options.append(("evidence", evidence.replicates))
     options.append(("checksum", checksum_of(origin.source)))
     words = ["coinnet", "build", _file_word(file)]
@@ -61,8 +63,8 @@ def command_words(origin: Origin, analysis: Analysis) -> list[str]:
     return words
 
 
-def command_line(origin: Origin, analysis: Analysis) -> str:
-    return joined(command_words(origin, analysis))
+def command_line(origin: Origin, project: Project) -> str:
+    return joined(command_words(origin, project))
 
 
 def command_advice(origin: Origin, line: str) -> str:
@@ -162,36 +164,34 @@ def _subset(subset: Subset, dataset: Dataset) -> Iterator[Option]:
     yield "group_by", subset.group_by
 
 
-def _network(analysis: Analysis) -> Iterator[Option]:
+def _network(project: Project) -> Iterator[Option]:
     """The kind, the scaling and T are stated, whoever chose them."""
-    settings, by = analysis.settings, analysis.rule.by
-    yield "topology", ",".join(settings.topology) or None
-    if not analysis.original:
-        yield "kind", analysis.prepared.kind.name
-    if not analysis.given:
-        yield "scale", settings.scale or analysis.prepared.suggested_scale(analysis.measure)
-        yield "measure", settings.measure
-    yield by, analysis.choice.threshold if by == "threshold" else getattr(settings, by)
-    skipped = {"threshold", "share", "neighbours", "topology", "kind", "scale", "measure"}
-    skipped |= {"subset", "missing", "labelled", "community_names", "step", "backdrop"}
-    skipped |= {"pins", "named_members", "set_aside"}  # these have no option
-    yield from _changed(settings, skipped | {"alpha"} if analysis.given else skipped)
+    settings, linking = project.settings, project.linking
+    stated = dict[str, Any](project.builder.stated) | {linking.rule.setting: linking.amount}
+    # Those of other rules would be refused, and the rest are given elsewhere or have no effect.
+    skipped = {rule.setting for rule in RULES.values()} | {"missing", "kind", "scale", "measure"}
+    skipped |= set() if project.builder.features else {"alpha"}
+    for name, each in SETTINGS.items():
+        if name in stated:
+            yield name, stated[name]
+        elif each.help and name not in skipped and settings[name] != each.default:
+            yield name, each.format(settings[name])
 
 
-def _looks(analysis: Analysis) -> Iterator[Option]:
+def _looks(project: Project) -> Iterator[Option]:
     """Only of the nodes that are in the network."""
-    settings, nodes = analysis.settings, analysis.nodes
-    if settings.nodes == "both" and settings.colour is None:
+    settings, nodes = project.settings, project.nodes
+    if settings.data.nodes == "both" and settings.style.colour is None:
         yield "colour", "community"
-    if settings.labels == "selected":
-        yield "label", tuple(nodes.labels[nodes.places(settings.labelled)])
-    bearers = named_communities(analysis)
-    for group, name in community_names(analysis).items():
-        members = nodes.labels[analysis.communities.group == group].tolist()
+    if settings.style.labels == "selected":
+        yield "label", tuple(nodes.labels[nodes.places(settings.style.labelled)])
+    bearers = named_communities(project)
+    for group, name in community_names(project).items():
+        members = nodes.labels[project.communities.group == group].tolist()
         yield "name", _Pair(next((m for m in members if m in bearers), members[0]), name)
-    if step := settings.step:
+    if step := settings.style.step:
         attribute = nodes.attribute(step[0])
         if attribute and np.any(attribute.texts == step[1]):
             yield "step", _Pair(*step)
-    if settings.backdrop and settings.layout == "map":
-        yield "backdrop", settings.backdrop.name
+    if settings.style.backdrop and settings.placement.layout == "map":
+        yield "backdrop", settings.style.backdrop.name

@@ -1,7 +1,6 @@
 """Choices that name something which the data lack, as when the file has been edited since."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +14,7 @@ MOST_LISTED = 8
 
 def without_absent_labels(dataset: Dataset, settings: Settings) -> tuple[Settings, list[str]]:
     """Less the choices whose label or value is not in the data, and a sentence for each kind."""
-    subset, sentences = settings.subset, list[str]()
+    subset, sentences = settings.data.subset, list[str]()
     for side in SIDES:
         cuts: Cuts = getattr(subset, side)
         axis, one, by_value = dataset.axis(side), side.removesuffix("s"), []
@@ -40,24 +39,29 @@ def without_absent_labels(dataset: Dataset, settings: Settings) -> tuple[Setting
     own = _without_absent_nodes(dataset, settings, lost)
     set_aside = tuple((s, _without_absent_nodes(dataset, each, lost)) for s, each in own.set_aside)
     sentences += (form.format(_some(labels)) for form, labels in lost.items() if labels)
-    return replace(own, subset=subset, set_aside=set_aside), sentences
+    return own.updated(subset=subset, set_aside=set_aside), sentences
 
 
 def _without_absent_nodes(
     dataset: Dataset, settings: Settings, lost: dict[str, set[str]]
 ) -> Settings:
     """Adds to `lost`, which holds the labels for each form of sentence."""
-    if not (settings.pins or settings.labelled or settings.community_names or settings.step):
+    if not (
+        settings.style.pins
+        or settings.style.labelled
+        or settings.style.community_names
+        or settings.style.step
+    ):
         return settings
-    known, members = _node_test(dataset, settings), dict(settings.named_members)
-    pins = {label for label, _, _ in settings.pins if not known(label)}
-    labelled = {label for label in settings.labelled if not known(label)}
+    known, members = _node_test(dataset, settings), dict(settings.style.named_members)
+    pins = {label for label, _, _ in settings.style.pins if not known(label)}
+    labelled = {label for label in settings.style.labelled if not known(label)}
     names = {
         label: name
-        for label, name in settings.community_names
+        for label, name in settings.style.community_names
         if not any(map(known, (label, *members.get(label, ()))))
     }
-    step, steps = settings.step, set()
+    step, steps = settings.style.step, set()
     if step:
         attribute, value = step
         found = [a for side in SIDES if (a := dataset.axis(side).attribute(attribute))]
@@ -70,24 +74,27 @@ def _without_absent_nodes(
         ("You chose to show the phase {}, but the data have no such phase.", steps),
     ):
         lost.setdefault(form, set()).update(labels)
-    return replace(
-        settings,
-        pins=tuple(pin for pin in settings.pins if pin[0] not in pins),
-        labelled=settings.labelled - labelled,
-        community_names=tuple(each for each in settings.community_names if each[0] not in names),
-        named_members=tuple(each for each in settings.named_members if each[0] not in names),
+    return settings.updated(
+        pins=tuple(pin for pin in settings.style.pins if pin[0] not in pins),
+        labelled=settings.style.labelled - labelled,
+        community_names=tuple(
+            each for each in settings.style.community_names if each[0] not in names
+        ),
+        named_members=tuple(each for each in settings.style.named_members if each[0] not in names),
         step=step,
     )
 
 
 def _node_test(dataset: Dataset, settings: Settings) -> Callable[[str], bool]:
     """Whether a label would be a node's, if nothing were left out."""
-    rows, group_by = dataset.axis("rows"), settings.subset.group_by
+    rows, group_by = dataset.axis("rows"), settings.data.subset.group_by
     groups = rows.attribute(group_by) if group_by else None
-    labels = set() if settings.nodes == "columns" else set(groups.texts if groups else rows.labels)
-    if settings.nodes != "rows":
+    labels = (
+        set() if settings.data.nodes == "columns" else set(groups.texts if groups else rows.labels)
+    )
+    if settings.data.nodes != "rows":
         labels.update(dataset.axis("columns").labels)
-    if settings.nodes == "both":  # where a label can start with "context" or "type"
+    if settings.data.nodes == "both":  # where a label can start with "context" or "type"
         return lambda label: label in labels or label.partition(" ")[2] in labels
     return labels.__contains__
 
@@ -103,10 +110,11 @@ def renumbered(before: Dataset, after: Dataset, settings: Settings) -> list[str]
     old, new = before.content, after.content
     if not (isinstance(old, Samples) and isinstance(new, Samples)):
         return []
-    chosen = set(settings.subset.rows.by_hand)
+    chosen = set(settings.data.subset.rows.by_hand)
     for each in settings, *(entry for _, entry in settings.set_aside):
-        if each.nodes != "columns" and not each.subset.group_by:
-            chosen.update(each.labelled, dict(each.community_names), (p[0] for p in each.pins))
+        if each.data.nodes != "columns" and not each.data.subset.group_by:
+            style = each.style
+            chosen.update(style.labelled, dict(style.community_names), (p[0] for p in style.pins))
     numbered = (
         all(label == str(number) for number, label in enumerate(each.rows.labels, 1))
         for each in (old, new)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyses.evidence.columns import node_evidence
 from ..core.arrays import Floats, Ints
 from ..core.errors import InputError
 from ..core.statistics import STATISTICS
 from ..core.words import listed, quoted, sequence_order
 from ..data.dataset import Attribute, Axis
-from .analysis import Analysis
+from .columns import node_evidence
 from .names import community_names
+from .project import Project
 
 MOST_NUMBERED_GROUPS, MOST_STEPS = 12, 60
 _PHASE = re.compile(r"phase|period|stage|horizon|epoch|century|stufe")
@@ -49,45 +49,44 @@ class NodeValues:
         return self.span or ((float(known.min()), float(known.max())) if len(known) else (0, 0))
 
 
-def offered_values(analysis: Analysis) -> list[str]:
-    has_finds = not analysis.given and analysis.prepared.kind.name != "measurements"
+def offered_values(project: Project) -> list[str]:
+    has_finds = project.builder.has_finds and project.builder.features
     computed = (name for name in COMPUTED if name != "finds" or has_finds)
-    own = [each.name for each in analysis.nodes.attributes]
-    return own + [name for name in computed if not analysis.nodes.attribute(name)]
+    own = [each.name for each in project.nodes.attributes]
+    return own + [name for name in computed if not project.nodes.attribute(name)]
 
 
-def check_value(analysis: Analysis, name: str, use: str) -> None:
-    if name not in (names := offered_values(analysis)) and not analysis.nodes.attribute(name):
+def check_value(project: Project, name: str, use: str) -> None:
+    if name not in (names := offered_values(project)) and not project.nodes.attribute(name):
         choices = listed(map(quoted, names), len(names), 24)
         raise InputError(
             f"The nodes have no attribute {quoted(name)} to {use} by. Choose from {choices}."
         )
 
 
-def node_values(analysis: Analysis, name: str | None) -> NodeValues | None:
+def node_values(project: Project, name: str | None) -> NodeValues | None:
     """An attribute, in any letter case, comes before a statistic of the same name.
 
     No name stands for the communities. The result is None if it needs evidence that is lacking.
     """
-    if name and (attribute := analysis.nodes.attribute(name)):
-        side = "columns" if analysis.settings.nodes == "columns" else "rows"
-        return attribute_values(attribute, analysis.project.dataset.axis(side).attribute(name))
-    title, count = COMPUTED[name or "community"][0], len(analysis.nodes)
+    if name and (attribute := project.nodes.attribute(name)):
+        side = "columns" if project.settings.data.nodes == "columns" else "rows"
+        return attribute_values(attribute, project.dataset.axis(side).attribute(name))
+    title = COMPUTED[name or "community"][0]
     if name in STATISTICS:
-        return NodeValues(title, analysis.statistic(name), unknown="linked back")
-    if name == "finds":
-        totals = analysis.prepared.totals(analysis.settings.nodes)
-        totals = np.append(totals, np.full(count - len(totals), np.nan))
+        return NodeValues(title, project.statistic(name), unknown="linked back")
+    if name == "finds" and (prepared := project.builder.prepared):
+        totals = project.network.padded(prepared.totals(project.settings.data.nodes))
         return NodeValues(title, totals, unknown="linked back")
-    found, unknown = analysis.communities, "no links"
+    found, unknown = project.communities, "no links"
     group = np.where(found.group < found.count, found.group, -1)
     if name in FROM_EVIDENCE:
-        if (values := node_evidence(analysis).get(name)) is None:
+        if (values := node_evidence(project).get(name)) is None:
             return None
         if name == "stability":
             return NodeValues(title, values, (0, 1), unknown="not placed", is_trust=True)
         group, unknown = np.nan_to_num(values).astype(int) - 1, "not placed"
-    given = community_names(analysis)
+    given = community_names(project)
     names = tuple(given.get(number, str(number + 1)) for number in range(found.count))
     return NodeValues(title, group=group, names=names, unknown=unknown)
 

@@ -1,37 +1,27 @@
-"""An analysis as others may see it: the same network, without what gives the sites away.
+"""A project as others may see it: the same network, without what gives the sites away.
 
 The data themselves are replaced, so that no writer or study has to remember to leave anything out.
 """
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Flags, Texts
-from ..core.communities import Communities
-from ..core.engine.sources import Similarities
-from ..core.layout.packing import Layout
-from ..core.links import Links
 from ..core.positions import are_positions, holds_position
-from ..core.ranked_pairs import RankedPairs
-from ..core.statistics import Graph
-from ..core.suggest import Suggestion
 from ..core.words import distinct_name, natural_order
 from ..data.dataset import Attribute, Axis, Dataset, ImportedNetwork
 from ..data.geography import coordinates_of
 from ..data.site_positions import Positions
 from ..data.subset import SIDES, Cuts, named
-from ..settings.recipe import Settings
-from .analysis import Analysis
-from .stages import Project
+from ..settings.recipe import SETTINGS, Settings
+from .placing import KeptLayout
+from .project import Project
 
 NEUTRAL = {"rows": "Place", "columns": "Column", "values": "Location"}
-# The stages' results that hold no labels, and so are the same for both analyses.
-_UNLABELLED = Similarities, RankedPairs, Suggestion, Links, Communities, Graph, Layout, np.ndarray
 _QUOTED = re.compile("“([^”]*)”")
 
 
@@ -56,35 +46,36 @@ class Withheld:
         )
 
 
-@contextmanager
-def without(analysis: Analysis, withheld: Withheld) -> Iterator[Analysis]:
-    """What either analysis has worked out is passed to the other."""
-    dataset = _dataset(analysis, withheld)
-    settings = _settings(analysis, dataset, withheld)
-    if dataset is analysis.project.dataset and settings == analysis.settings:
-        yield analysis
-        return
-    shown = Analysis(Project(dataset, analysis.project.spare_pairs), settings, analysis.progress)
-    _pass_results(analysis, shown)
-    if evidence := analysis.evidence:
-        weighed_under = replace(evidence.settings, subset=settings.subset)
-        shown.project.evidence = replace(evidence, settings=weighed_under)
-    if layout := analysis.last_layout:
-        shown.go_on_from(layout)
-    yield shown
-    _pass_results(shown, analysis)
+def without(project: Project, withheld: Withheld) -> Project:
+    """The two share a cache, so whatever holds no labels is worked out only once."""
+    dataset = _dataset(project, withheld)
+    own, settings = project.settings, _settings(project, dataset, withheld)
+    if dataset is project.dataset and settings == own:
+        return project
+    shown, kept = _with_data(project, dataset, settings), project.last_layout
+    if kept and kept.is_final(own):
+        return shown.with_layout(project.layout)
+    if kept and kept.is_start(project.nodes, own):
+        return replace(shown, last_layout=KeptLayout(kept.layout, shown.nodes, settings, False))
+    return shown
 
 
-def _pass_results(source: Analysis, target: Analysis) -> None:
-    old, new = source.settings.subset, target.settings.subset
-    for name, (key, result) in source.project.results.items():
-        if isinstance(result, _UNLABELLED) and old in key:
-            target.project.results[name] = tuple(new if p == old else p for p in key), result
+def _with_data(project: Project, dataset: Dataset, settings: Settings) -> Project:
+    """Evidence and saved results hold for the same network under its new labels too."""
+
+    def relabelled(kept: Any) -> Any:
+        if kept and kept.settings.data.subset == project.settings.data.subset:
+            return replace(kept, settings=kept.settings.updated(subset=settings.data.subset))
+        return None
+
+    evidence, saved = relabelled(project.evidence), relabelled(project.saved)
+    kept = {"last_evidence": evidence, "saved": saved, "last_layout": None}
+    return replace(project, dataset=dataset, settings=settings, **kept)
 
 
-def _dataset(analysis: Analysis, withheld: Withheld) -> Dataset:
+def _dataset(project: Project, withheld: Withheld) -> Dataset:
     """The same object if nothing in it has to change."""
-    dataset, subset = analysis.project.dataset, analysis.settings.subset
+    dataset, subset = project.dataset, project.settings.data.subset
     axes = {}
     for side in SIDES:
         axis = dataset.axis(side)
@@ -153,42 +144,41 @@ def _neutral_attribute(attribute: Attribute) -> Attribute:
     return replace(attribute, texts=texts, numbers=numbers, withheld=True)
 
 
-def withheld_looks(analysis: Analysis, withheld: Withheld) -> dict[str, str]:
+def withheld_looks(project: Project, withheld: Withheld) -> dict[str, str]:
     """The settings that would show a withheld attribute in the picture, and its name."""
-    settings, looks = analysis.settings, {}
+    settings, looks = project.settings, {}
     held = {name for side in SIDES for name in withheld.attributes(side)}
     # In a two-mode network, a name that both sides use has a number added.
-    held |= {f"{name}_2" for name in held if settings.nodes == "both"}
-    shown = {look: getattr(settings, look) for look in ("colour", "symbol", "size")}
-    for look, name in (shown | {"step": settings.step and settings.step[0]}).items():
-        if name and (attribute := analysis.nodes.attribute(name)) and attribute.name in held:
+    held |= {f"{name}_2" for name in held if settings.data.nodes == "both"}
+    shown = {look: settings[look] for look in ("colour", "symbol", "size")}
+    for look, name in (shown | {"step": settings.style.step and settings.style.step[0]}).items():
+        if name and (attribute := project.nodes.attribute(name)) and attribute.name in held:
             looks[look] = attribute.name
     return looks
 
 
-def _settings(analysis: Analysis, dataset: Dataset, withheld: Withheld) -> Settings:
-    settings, own = analysis.settings, analysis.project.dataset
-    changes = {look: getattr(Settings, look) for look in withheld_looks(analysis, withheld)}
+def _settings(project: Project, dataset: Dataset, withheld: Withheld) -> Settings:
+    settings, own = project.settings, project.dataset
+    changes = {look: SETTINGS[look].default for look in withheld_looks(project, withheld)}
     if not withheld.coordinates:
         changes["community_names"] = tuple(
             (label, name)
-            for label, name in settings.community_names
+            for label, name in settings.style.community_names
             if not (holds_position(name) or are_positions([name]))
         )
-    settings = replace(settings, **changes)
+    settings = settings.updated(**changes)
     if dataset is own:
         return settings
     cuts: dict[str, Any] = {
-        side: _cuts(getattr(settings.subset, side), own.axis(side), dataset.axis(side))
+        side: _cuts(getattr(settings.data.subset, side), own.axis(side), dataset.axis(side))
         for side in SIDES
     }
     # No export goes back to the choices that are set aside.
-    settings = replace(settings, subset=replace(settings.subset, **cuts), set_aside=())
-    if not (settings.pins or settings.labelled or settings.community_names):
-        return replace(settings, named_members=())
-    renamed = Analysis(Project(dataset), settings, analysis.progress)
-    _pass_results(analysis, renamed)
-    labels = zip(analysis.nodes.labels.tolist(), renamed.nodes.labels.tolist(), strict=True)
+    settings = settings.updated(subset=replace(settings.data.subset, **cuts), set_aside=())
+    if not (settings.style.pins or settings.style.labelled or settings.style.community_names):
+        return settings.updated(named_members=())
+    renamed = _with_data(project, dataset, settings)
+    labels = zip(project.nodes.labels.tolist(), renamed.nodes.labels.tolist(), strict=True)
     return _relabelled(settings, dict(labels))
 
 
@@ -201,14 +191,17 @@ def _relabelled(settings: Settings, new: dict[str, str]) -> Settings:
     taken = {label.casefold() for label in new.values()}
     tied = {
         label: new[label] if label in new else distinct_name("absent", taken, "_")
-        for label, _ in settings.community_names
+        for label, _ in settings.style.community_names
     }
-    return replace(
-        settings,
-        pins=tuple((new[label], x, y) for label, x, y in settings.pins if label in new),
-        labelled=present(settings.labelled),
-        community_names=tuple((tied[label], name) for label, name in settings.community_names),
-        named_members=tuple((tied[a], present(b)) for a, b in settings.named_members if a in tied),
+    return settings.updated(
+        pins=tuple((new[label], x, y) for label, x, y in settings.style.pins if label in new),
+        labelled=present(settings.style.labelled),
+        community_names=tuple(
+            (tied[label], name) for label, name in settings.style.community_names
+        ),
+        named_members=tuple(
+            (tied[a], present(b)) for a, b in settings.style.named_members if a in tied
+        ),
     )
 
 

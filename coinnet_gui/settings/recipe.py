@@ -1,38 +1,19 @@
 """Everything the user has chosen, as one immutable value."""
 
-import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from ..core.errors import InputError
-from ..core.rules import RULES
-from ..data.backdrop import Backdrop
-from ..data.subset import Subset
+from .declaration import declared
 from .scopes import SCOPES, Scope, Values
+from .sections import (
+    CommunitySettings,
+    DataSettings,
+    LinkSettings,
+    PlacementSettings,
+    StatisticSettings,
+    StyleSettings,
+)
 
-MISSING = {
-    "drop-rows": "Drop those rows",
-    "drop-columns": "Drop those columns",
-    "median": "Fill with the median",
-    "zero": "Fill with zero",
-    "half-limit": "Use half the limit",
-}
-NODES = ("rows", "columns", "both")
-LABELS = {
-    "automatic": "Automatic",
-    "fit": "As many as fit",
-    "all": "All",
-    "selected": "Those selected",
-    "none": "None",
-}
-LINK_WIDTHS = {"weight": "Weight", "support": "Support", "equal": "All equal"}
-LINK_OPACITIES = {"crowding": "Fainter in crowds", "weight": "Weight", "support": "Support"}
-SHOWN_LINKS = {
-    "all": "All",
-    "significant": "Beating chance",
-    "supported": "Supported",
-    "holding": "Those that hold",
-}
 # The attribute that tells a two-mode network's contexts from its types.
 MODE = "mode"
 COSTAS_TOPOLOGY = ("degree", "clustering", "pagerank", "eccentricity")
@@ -42,120 +23,56 @@ NEGATIVE_NETWORK: dict[str, Any] = {
     "rule": "below",
     "threshold": None,
 }
-MAX_SEED = 2**31 - 1
-Members = tuple[tuple[str, frozenset[str]], ...]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """None leaves a choice to CoinNet."""
+    """A setting's name is unique, so it can be read and changed without its section."""
 
-    subset: Subset = field(default_factory=Subset)
-    missing: str | None = None
-    kind: str | None = None
-    # The statistics from which a given network is rebuilt; with none, it is drawn as given.
-    topology: tuple[str, ...] = ()
-    weighted: bool = False  # whether statistics use the weights
-    nodes: str = "rows"
-    scale: str | None = None
-    measure: str = "coincidence"
-    alpha: float = 0.5
-    rule: str = "above"
-    # A number, or the name of a way to choose one (`core.suggest.AIMS`).
-    threshold: float | str | None = None
-    share: float = 0.05  # of all pairs, for the rule "strongest"
-    neighbours: int = 5
-    link_back: bool = False
-    resolution: float = 1.0
-    seed: int = 0
-    # A node with fewer finds than this is too small for resampling to say anything of it.
-    enough_finds: int = 10
-    layout: str = "fr"
-    map_unit: str | None = None  # of the site coordinates
-    pins: tuple[tuple[str, float, float], ...] = ()  # (label, x, y) of nodes that stay put
-
-    # These three name one of `node_values`.
-    colour: str | None = None  # None for the communities
-    symbol: str | None = None  # or "equal"; None for the same as the colour
-    size: str = "equal"
-    palette: str = "bright"
-    link_width: str = "weight"
-    link_opacity: str = "crowding"
-    show_links: str = "all"
-    labels: str = "automatic"
-    labelled: frozenset[str] = frozenset()  # the nodes that were selected for labels
-    outlines: bool = False
-    # (a member's label, name): a name follows that member when the communities change.
-    community_names: tuple[tuple[str, str], ...] = ()
-    step: tuple[str, str] | None = None  # (attribute, value) of the nodes that are shown in full
-    backdrop: Backdrop | None = None
-    # (such a member's label, the labels in its community), for when that member is left out.
-    named_members: Members = ()
+    data: DataSettings = field(default_factory=DataSettings)
+    links: LinkSettings = field(default_factory=LinkSettings)
+    communities: CommunitySettings = field(default_factory=CommunitySettings)
+    statistics: StatisticSettings = field(default_factory=StatisticSettings)
+    placement: PlacementSettings = field(default_factory=PlacementSettings)
+    style: StyleSettings = field(default_factory=StyleSettings)
     # Choices that do not hold now: (their scope, they and the settings under which they hold).
     set_aside: tuple[tuple[str, "Settings"], ...] = ()
 
-    def __post_init__(self) -> None:
-        if not 0 <= self.alpha <= 1:
-            raise InputError(f"α (alpha) must be between 0 and 1, not {self.alpha:g}.")
-        if isinstance(self.threshold, float) and not math.isfinite(self.threshold):
-            raise InputError(f"The threshold T must be a finite number, not {self.threshold}.")
-        if not 0 < self.share <= 1:
-            raise InputError(
-                f"The share of pairs must be above 0% and at most 100%, not {100 * self.share:g}%."
-            )
-        if self.neighbours < 1:
-            raise InputError(
-                f"The number of nearest nodes must be 1 or more, not {self.neighbours}."
-            )
-        if not 0.01 <= self.resolution <= 100:
-            raise InputError(
-                f"The resolution must be between 0.01 and 100, not {self.resolution:g}."
-            )
-        if self.enough_finds < 1:
-            raise InputError(f"Enough finds must be 1 or more, not {self.enough_finds}.")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"The seed must be between 0 and {MAX_SEED}, not {self.seed}.")
+    @classmethod
+    def of(cls, **values: Any) -> "Settings":
+        return cls().updated(**values)
 
-    @property
-    def sign(self) -> float:
-        return RULES[self.rule].sign
+    def __getitem__(self, name: str) -> Any:
+        return getattr(getattr(self, _SECTION_OF[name]) if name in SETTINGS else self, name)
 
-    @property
-    def topology_weighted(self) -> bool:
-        return self.weighted and bool(self.topology)
-
-    @property
-    def shows_link_evidence(self) -> bool:
-        return "support" in (self.link_width, self.link_opacity) or self.show_links != "all"
-
-    def agrees(self, other: "Settings", names: tuple[str, ...]) -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in names)
-
-    @property
-    def last_topology(self) -> tuple[str, ...]:
-        """The statistics from which a given network was last rebuilt."""
-        earlier = (each.topology for _, each in reversed(self.set_aside))
-        return self.topology or next(filter(None, earlier), COSTAS_TOPOLOGY)
+    def updated(self, **values: Any) -> "Settings":
+        """With these values, and no other change."""
+        parts = {"set_aside": values.pop("set_aside", self.set_aside)}
+        for section in {_SECTION_OF[name] for name in values}:
+            own = {name: value for name, value in values.items() if _SECTION_OF[name] == section}
+            parts[section] = replace(getattr(self, section), **own)
+        return replace(self, **parts)
 
     def changed(self, **changes: Any) -> "Settings":
         """With these changes. The choices that they outdate are set aside until they hold again."""
-        new, entries = replace(self, **changes), list(self.set_aside)
-        if new.nodes != self.nodes and self.colour == _default("colour", self.nodes):
-            new = replace(new, **({"colour": _default("colour", new.nodes)} | changes))
+        new, entries = self.updated(**changes), list(self.set_aside)
+        nodes = new.data.nodes
+        if nodes != self.data.nodes and self.style.colour == _default("colour", self.data.nodes):
+            new = new.updated(**({"colour": _default("colour", nodes)} | changes))
         for name, scope in SCOPES.items():
-            before, after = scope.condition(vars(self)), scope.condition(vars(new))
+            before, after = scope.condition(self), scope.condition(new)
             if before == after:
                 continue
             # Statistics that were picked by hand are worth keeping even with no T.
             if (chosen := _chosen(self, scope)) or before.get("topology"):
                 plain = before | {"colour": _default("colour", before.get("nodes"))}
-                entries.append((name, Settings(**(plain | chosen))))
-            values = {choice: _default(choice, new.nodes) for choice in _chosen(new, scope)}
+                entries.append((name, Settings.of(**(plain | chosen))))
+            values = {choice: _default(choice, nodes) for choice in _chosen(new, scope)}
             for own, entry in tuple(entries):
-                if own == name and scope.condition(vars(entry)) == after:
+                if own == name and scope.condition(entry) == after:
                     entries.remove((own, entry))
                     values |= _chosen(entry, scope)
-            new = replace(new, **(values | changes))
+            new = new.updated(**(values | changes))
         return replace(new, set_aside=tuple(entries))
 
     def varied(self, **changes: Any) -> "Settings":
@@ -164,15 +81,49 @@ class Settings:
 
     def with_kind(self, kind: str) -> "Settings":
         """With the kind that was proposed stated, which outdates nothing."""
-        entries = tuple((s, replace(each, kind=each.kind or kind)) for s, each in self.set_aside)
-        return self if self.kind else replace(self, kind=kind, set_aside=entries)
+        entries = tuple((scope, each.with_kind(kind)) for scope, each in self.set_aside)
+        return self if self.data.kind else self.updated(kind=kind, set_aside=entries)
+
+    @property
+    def last_topology(self) -> tuple[str, ...]:
+        """The statistics from which a given network was last rebuilt."""
+        earlier = (each.data.topology for _, each in reversed(self.set_aside))
+        return self.data.topology or next(filter(None, earlier), COSTAS_TOPOLOGY)
+
+    @property
+    def topology_weighted(self) -> bool:
+        return self.statistics.weighted and bool(self.data.topology)
+
+    @property
+    def network_key(self) -> object:
+        """Equal for settings that give the same links."""
+        return self.data, self.topology_weighted, self.links
+
+    @property
+    def communities_key(self) -> object:
+        return self.network_key, self.communities
+
+    @property
+    def layout_key(self) -> object:
+        return self.communities_key, self.placement
+
+    @property
+    def evidence_key(self) -> object:
+        return self.communities_key, self.statistics.weighted
+
+
+SECTIONS: dict[str, Any] = {
+    each.name: each.type for each in fields(Settings) if each.name != "set_aside"
+}
+SETTINGS = {name: each for kind in SECTIONS.values() for name, each in declared(kind).items()}
+_SECTION_OF = {name: section for section, kind in SECTIONS.items() for name in declared(kind)}
 
 
 def _default(name: str, nodes: str | None) -> Any:
-    return MODE if (name, nodes) == ("colour", "both") else getattr(Settings, name)
+    return MODE if (name, nodes) == ("colour", "both") else SETTINGS[name].default
 
 
 def _chosen(settings: Settings, scope: Scope) -> Values:
     """The user's own choices that hold only within the scope."""
-    values = ((name, getattr(settings, name)) for name in scope.choices)
-    return {n: v for n, v in values if v != _default(n, settings.nodes) and scope.binds(n, v)}
+    values = ((name, settings[name]) for name in scope.choices)
+    return {n: v for n, v in values if v != _default(n, settings.data.nodes) and scope.binds(n, v)}

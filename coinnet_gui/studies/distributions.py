@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Floats
+from ..core.cutoff import TIE
 from ..core.measures import MEASURES
-from ..core.rules import TIE
+from ..core.palettes import GROUP_COLOURS
 from ..data.listings import listing
 from ..data.subset import SIDES, Subset
 from ..figures.charts import MAIN, Bars, Chart, Cut, Dots, Panel
 from ..figures.scene import colouring_of
-from ..figures.symbols import GROUP_COLOURS
-from ..project.analysis import Analysis
+from ..project.project import Project
 from .multiples import measure_control
-from .study import Control, Picks, Study, needs_finds, needs_links, needs_measure
+from .study import Control, Picks, Study, needs_finds, needs_links, needs_measure, table_of
 
 BINS = 40
 MOST_DOTS = 20_000
@@ -24,10 +24,10 @@ MOST_FEATURES = 500
 NO_LIMITS = {"least_finds": 0, "least_share": 0, "most_share": 1}
 
 
-def _densities(analysis: Analysis, picks: Picks) -> Chart:
+def _densities(project: Project, picks: Picks) -> Chart:
     names, with_zeros = picks["measures"], picks["zeros"] == ("with",)
     samples = [
-        analysis.variant(measure=name).similarities.sample(analysis.progress) for name in names
+        project.variant(measure=name).similarities.sample(project.progress) for name in names
     ]
     low = min(float(sample.values.min(initial=0)) for sample in samples)
     high = max(float(sample.values.max(initial=1)) for sample in samples)
@@ -73,14 +73,14 @@ def _limit(subset: Subset, side: str, name: str, others: int, x: float) -> dict[
     return {"subset": subset.with_cuts(side, **{name: float(np.clip(kept / others, 0, 1))})}
 
 
-def _richness(analysis: Analysis, picks: Picks) -> Chart:
-    subset, panels, rows = analysis.settings.subset, [], []
+def _richness(project: Project, picks: Picks) -> Chart:
+    subset, panels, rows = project.settings.data.subset, [], []
     words = {"rows": ("context", "type"), "columns": ("type", "context")}
     for side in SIDES:
         # Each side as it is before its own limits. Those of the types come first.
         before = subset.with_cuts("rows", **NO_LIMITS)
         before = before.with_cuts("columns", **NO_LIMITS) if side == "columns" else before
-        axis, others, values = analysis.variant(subset=before).prepared.by_node(side)
+        axis, others, values = table_of(project.variant(subset=before)).by_node(side)
         sizes, cuts = np.diff(values.indptr), getattr(subset, side)
         top = int(sizes.max())
         edges = np.arange(-0.5, top + 1 + top // BINS, 1 + top // BINS, dtype=float)
@@ -93,7 +93,7 @@ def _richness(analysis: Analysis, picks: Picks) -> Chart:
             for name, x in lines.items()
         )
         own, other = words[side]
-        kept = len(getattr(analysis.prepared.samples, side))
+        kept = len(getattr(table_of(project).samples, side))
         title = f"{other.capitalize()}s per {own}\n{kept:,} of {len(axis):,} {own}s kept"
         panels.append(
             Panel(
@@ -122,8 +122,8 @@ def _histogram_panel(title: str, values: Floats, x_label: str, y_label: str) -> 
     return Panel(title, (Bars(edges, counts, MAIN),), x_label, y_label)
 
 
-def _degrees_and_weights(analysis: Analysis, picks: Picks) -> Chart:
-    links = analysis.core.links
+def _degrees_and_weights(project: Project, picks: Picks) -> Chart:
+    links = project.linking.links
     panels = (
         _histogram_panel("Degree", links.degree.astype(float), "links of a node", "nodes"),
         _histogram_panel("Weight", links.weight, "weight of a link", "links"),
@@ -148,18 +148,20 @@ def _degrees_and_weights(analysis: Analysis, picks: Picks) -> Chart:
     return Chart(text, listing(numbers), panels, 2)
 
 
-def _scatter_controls(analysis: Analysis) -> list[Control]:
-    names = analysis.prepared.by_node(analysis.settings.nodes)[1].labels[:MOST_FEATURES].tolist()
+def _scatter_controls(project: Project) -> list[Control]:
+    names = (
+        table_of(project).by_node(project.settings.data.nodes)[1].labels[:MOST_FEATURES].tolist()
+    )
     options = {name: name for name in names}
     return [Control("x", "Across", options), Control("y", "Up", options, tuple(names[1:2]))]
 
 
-def _scatter(analysis: Analysis, picks: Picks) -> Chart:
-    nodes, features, values = analysis.prepared.by_node(analysis.settings.nodes)
+def _scatter(project: Project, picks: Picks) -> Chart:
+    nodes, features, values = table_of(project).by_node(project.settings.data.nodes)
     (x,), (y,) = picks["x"], picks["y"]
     xy = values[:, [features.labels.tolist().index(name) for name in (x, y)]].toarray()
     shown = np.sort(np.random.default_rng(0).permutation(len(nodes))[:MOST_DOTS])
-    colouring = colouring_of(analysis.core)
+    colouring = colouring_of(project.without_reattached)
     text = (
         "The values before scaling, coloured as in the Network tab. Click a point, or "
         "Shift-drag, to select."
@@ -183,8 +185,8 @@ DENSITIES = Study(
     "Similarities under several measures",
     _densities,
     needs_measure,
-    lambda analysis: [
-        measure_control(analysis),
+    lambda project: [
+        measure_control(project),
         Control("zeros", "Pairs at 0", {"with": "included", "without": "left out"}),
     ],
 )

@@ -1,30 +1,19 @@
 """An analysis as a paragraph for a paper's methods section, and as a figure's caption."""
 
-import re
 from collections.abc import Iterator
 
-from .. import __version__
 from ..analyses.evidence.random_tables import RESAMPLINGS
 from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, Evidence
+from ..builders.builder import Builder
 from ..core.layout.methods import LAYOUTS
 from ..core.words import MOST_NAMED, counted, exact, listed, quoted
-from ..project import report
-from ..project.analysis import Analysis
+from ..project.placing import pins_on
+from ..project.project import Project
+from ..version import __version__
 from .evidence.chance import TITLES, tested_figures
 from .references import REFERENCES
+from .study import table_of
 
-# What each symbol in a measure's formula stands for.
-_SYMBOLS = {
-    r"\bP\b": (
-        "P and M are the sums of min(|x|, |y|) over the features whose signs agree and differ"
-    ),
-    r"\bU\b": "U is the sum of max(|x|, |y|)",
-    r"\bSx\b": "Sx is the sum of |x|",
-    r"\bnx\b": "nx and ny are the sizes of the two sets",
-    r"^2?a\b": "a is the number of members that the two sets share",
-    r"p − q|pq": "p and q are the two nodes’ proportions",
-    r"/ c$": "c is a feature’s share of the grand total",
-}
 _NULL_METHODS = {
     "curveball": (
         "made by curveball trades, which keep the row and column totals of the presences "
@@ -43,14 +32,12 @@ _NULL_METHODS = {
 }
 
 
-def methods_paragraph(analysis: Analysis) -> str:
-    core = analysis.core
-    sentences = [*_data(core), *_measure(core), *_links(core), *_groups(analysis)]
-    if evidence := analysis.evidence:
-        sentences += _tests(core, evidence)
-    sentences.append(
-        f"The analysis was made with CoinNet {__version__}, with random seed {core.settings.seed}."
-    )
+def methods_paragraph(project: Project) -> str:
+    sentences = [*_data(project.builder), *_links(project), *_groups(project)]
+    if evidence := project.evidence:
+        sentences += _tests(project, evidence)
+    seed = project.settings.communities.seed
+    sentences.append(f"The analysis was made with CoinNet {__version__}, with random seed {seed}.")
     return " ".join(sentences)
 
 
@@ -58,110 +45,61 @@ def references_of(paragraph: str) -> list[str]:
     return [work for citation, work in REFERENCES.items() if citation in paragraph]
 
 
-def caption(analysis: Analysis) -> str:
-    settings, counts = analysis.settings, analysis.counts
-    scaling = "" if analysis.given else f", {analysis.features.scaling.wording}"
+def caption(project: Project) -> str:
+    settings, counts = project.settings, project.counts
+    scaling = f", {features.scaling.wording}" if (features := project.builder.features) else ""
     return (
-        f"{analysis.project.dataset.name}: {report.data_size(analysis)}{scaling}. "
-        f"{report.recipe(analysis)}: {counted(counts.links, 'link')}, "
-        f"{counted(counts.alone, 'lone node')}. Layout: {LAYOUTS[settings.layout].title.lower()}. "
-        f"Seed {settings.seed}. CoinNet {__version__}."
+        f"{project.dataset.name}: {project.builder.size}{scaling}. "
+        f"{project.network.description}: {counted(counts.links, 'link')}, "
+        f"{counted(counts.alone, 'lone node')}. "
+        f"Layout: {LAYOUTS[settings.placement.layout].title.lower()}. "
+        f"Seed {settings.communities.seed}. CoinNet {__version__}."
     )
 
 
-def _data(analysis: Analysis) -> Iterator[str]:
-    settings, original, nouns = analysis.settings, analysis.original, report.nouns(analysis)
-    name, size = quoted(analysis.project.dataset.name), report.data_size(analysis)
-    kind = (
-        ("a matrix" if original.all_pairs else "a network")
-        if original
-        else analysis.prepared.kind.name
-    )
-    yield f"The data were {kind} from {name} ({size}, as analysed)."
-    for each in analysis.left_out:
-        names = listed(each.labels, len(each.labels), MOST_NAMED)
-        yield f"We left out {counted(len(each.labels), nouns[each.side])} ({each.reason}): {names}."
-    if analysis.has_table and (filled := analysis.prepared.filled):
-        yield filled
-    if group_by := settings.subset.group_by:
+def _data(builder: Builder) -> Iterator[str]:
+    name = quoted(builder.dataset.name)
+    yield f"The data were {builder.data_words} from {name} ({builder.size}, as analysed)."
+    for each in builder.left_out:
+        count, names = len(each.labels), listed(each.labels, len(each.labels), MOST_NAMED)
+        yield f"We left out {counted(count, builder.nouns[each.side])} ({each.reason}): {names}."
+    if builder.prepared and builder.prepared.filled:
+        yield builder.prepared.filled
+    if group_by := builder.settings.subset.group_by:
         yield f"Rows were merged by {quoted(group_by)}."
-    if settings.topology:
-        yield (
-            f"Each node was described by its {', '.join(settings.topology)} in the given network, "
-            f"read {'with' if settings.weighted else 'without'} its weights."
-        )
 
 
-def _measure(analysis: Analysis) -> Iterator[str]:
-    if analysis.given:
-        if not analysis.original:
-            yield "Each context was joined to the types found in it (a two-mode network)."
-        return
-    measure, settings = analysis.measure, analysis.settings
-    formula, noun = measure.definition, report.nouns(analysis)[settings.nodes]
-    if measure.name == "coincidence":
-        formula = "2(αP − (1 − α)M) / U × (P + M) / min(Sx, Sy)"
-    meanings = [text for pattern, text in _SYMBOLS.items() if re.search(pattern, formula)]
-    meanings += [f"α = {exact(settings.alpha)}"] * measure.uses_alpha
-    cited = f" ({measure.citation})" if measure.citation else ""
-    where = f", where {'; '.join(meanings)}" if meanings else ""
-    yield f"Values were {analysis.features.scaling.wording}."
-    yield (
-        f"Every pair of {noun}s was compared by the measure “{measure.title}”{cited}: "
-        f"{formula}{where}."
-    )
-
-
-def _links(analysis: Analysis) -> Iterator[str]:
-    rule, settings, choice, counts = (
-        analysis.rule,
-        analysis.settings,
-        analysis.choice,
-        analysis.counts,
-    )
-    if rule.by == "neighbours":
-        either = "each" if rule.name == "mutual" else "either"
-        yield (
-            f"Two nodes were linked if {either} was among the other’s {settings.neighbours} most "
-            "alike, ties included."
-        )
-    elif rule.by == "share":
-        yield f"The strongest {100 * settings.share:.4g}% of all pairs were linked, ties included."
-    else:
-        how = (
-            f"CoinNet chose T by this rule: {choice.reason[:1].lower()}{choice.reason[1:]}"
-            if choice.reason
-            else "T was set by the analyst."
-        )
-        yield (
-            f"Two nodes were linked if their {'weight' if analysis.given else 'similarity'} was "
-            f"{rule.title} T = {exact(choice.threshold)}. {how}"
-        )
+def _links(project: Project) -> Iterator[str]:
+    linking, counts, builder = project.linking, project.counts, project.builder
+    yield from builder.methods_sentences(project.settings.links.alpha)
+    yield linking.rule.methods_sentence(linking, "similarity" if builder.features else "weight")
     yield (
         f"This gave {counted(counts.links, 'weighted link')} among "
-        f"{counted(len(analysis.nodes), 'node')}, "
+        f"{counted(len(builder.nodes), 'node')}, "
         f"in {counted(counts.components, 'component')} and {counted(counts.alone, 'lone node')}."
     )
 
 
-def _groups(analysis: Analysis) -> Iterator[str]:
-    settings, found = analysis.settings, analysis.core.communities
+def _groups(project: Project) -> Iterator[str]:
+    settings, found = project.settings, project.without_reattached.communities
     if found.count:
         yield (
             f"The Leiden method (Traag et al. 2019; weighted modularity, resolution "
-            f"{exact(settings.resolution)}) found "
+            f"{exact(settings.communities.resolution)}) found "
             f"{counted(found.count, 'community', 'communities')} "
             f"(modularity {found.modularity:z.3f})."
         )
-    if analysis.extended:
+    if project.network.reattached:
         yield (
             "Nodes that had been left out were then attached to the community they were most like."
         )
-    moved = ", and some were fixed by hand" if len(analysis.pins[0]) else ""
-    yield f"Nodes were placed {LAYOUTS[settings.layout].wording}{moved}."
+    moved = (
+        ", and some were fixed by hand" if len(pins_on(project.nodes, settings.style)[0]) else ""
+    )
+    yield f"Nodes were placed {LAYOUTS[settings.placement.layout].wording}{moved}."
 
 
-def _tests(analysis: Analysis, evidence: Evidence) -> Iterator[str]:
+def _tests(project: Project, evidence: Evidence) -> Iterator[str]:
     runs = {name: len(values) for name, values in evidence.agreement.items()}
     if evidence.null:
         sampled = f", estimated from {evidence.sampled_pairs:,} of them" * bool(
@@ -178,12 +116,11 @@ def _tests(analysis: Analysis, evidence: Evidence) -> Iterator[str]:
             f"compared with {tables:,} of the null tables, and called structured if it "
             f"exceeded their values plus {margin} at p ≤ {level}."
         )
-        withheld = (
-            f", and was withheld for nodes with fewer than {analysis.settings.enough_finds} finds"
-        )
+        enough = project.settings.statistics.enough_finds
+        withheld = f", and was withheld for nodes with fewer than {enough} finds"
         yield (
             f"A link’s support is the share of {evidence.replicates:,} resamples in which it was "
-            f"kept{withheld * analysis.prepared.counts_finds}; a resample "
+            f"kept{withheld * table_of(project).counts_finds}; a resample "
             f"{RESAMPLINGS[evidence.resampling]}. A link was taken to hold if q ≤ {SIGNIFICANT:g} "
             f"and its support was at least {SUPPORTED:.0%}. Centrality ranks have 95% percentile "
             f"intervals from {runs['resamples']} resamples."

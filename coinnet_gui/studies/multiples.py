@@ -1,5 +1,6 @@
 """Networks side by side: over α or T, under several measures, or beside the original."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ from ..figures.charts import Chart, Panel, SmallNetwork
 from ..figures.colouring import Colouring, Key
 from ..figures.scene import colouring_of, scene_of, small_scene
 from ..figures.symbols import LIGHT_INK
-from ..project.analysis import Analysis
-from ..project.report import recipe
-from .study import Control, Picks, Study, needs_links, needs_measure
+from ..project.project import Project
+from ..settings.recipe import SETTINGS
+from .study import Control, Picks, Study, needs_links, needs_measure, table_of
 
 PANELS = 6
 MOST_LINKS_GROUPED = 50_000
@@ -31,14 +32,14 @@ CARDINALS = "overlap", "jaccard", "dice", "coincidence"
 COSTAS = "cosine", "real-jaccard", "interiority", "coincidence"
 
 
-def _has_groups(variant: Analysis) -> bool:
+def _has_groups(variant: Project) -> bool:
     """Communities of a large network would take longer than all the rest of its panel."""
     return len(variant.links) <= MOST_LINKS_GROUPED
 
 
 def _panel(
     title: str,
-    variant: Analysis,
+    variant: Project,
     colouring: Colouring,
     adopts: dict[str, Any] | None,
     stressed: Ints | None = None,
@@ -51,7 +52,7 @@ def _panel(
     return Panel(f"{title}\n{size}", (SmallNetwork(scene, variant.layout),), adopts=adopts)
 
 
-def _figures(variants: list[Analysis]) -> dict[str, Any]:
+def _figures(variants: list[Project]) -> dict[str, Any]:
     return {
         "links": [each.counts.links for each in variants],
         "components": [each.counts.components for each in variants],
@@ -61,73 +62,56 @@ def _figures(variants: list[Analysis]) -> dict[str, Any]:
     }
 
 
-def _base(analysis: Analysis) -> tuple[Analysis, Colouring]:
+def _base(project: Project) -> tuple[Project, Colouring]:
     """Every panel starts from this layout and keeps these colours, so that the eye can compare."""
-    base = analysis.variant(link_back=False, size="equal", **_WHOLE)
-    base.go_on_from(base.layout)
-    return base, colouring_of(base)
+    base = project.variant(link_back=False, size="equal", **_WHOLE)
+    return base.with_layout(base.layout), colouring_of(base)
 
 
-def _threshold_unit(analysis: Analysis) -> float:
+def _threshold_unit(project: Project) -> float:
     """What a step of T is a share of: 1, or the greatest weight where that is well above 1."""
-    high = analysis.similarities.value_range[1]
-    high = high if np.isfinite(high) else float(analysis.ranked_pairs.growth.scores.max(initial=1))
+    high = project.similarities.value_range[1]
+    if not np.isfinite(high):
+        high = float(project.ranking.strongest(project.progress).growth.scores.max(initial=1))
     return high if high > 2 else 1.0
 
 
-def _swept(base: Analysis, over: str, step: float) -> tuple[str, float, list[float]]:
-    """The setting's name, its value now, and its values in the panels."""
-    settings, (low, high) = base.settings, base.similarities.value_range
-    if over == "alpha":
-        name, now, low, high = "α", settings.alpha, 0, 1
-    elif over == "neighbours":
-        name, now, low, high = "k", settings.neighbours, 1, np.inf
-    elif over == "share":
-        name, now, low, high = "share", settings.share, min(step, settings.share), 1
+def _sweep(project: Project, picks: Picks) -> Chart:
+    base, colouring = _base(project)
+    linking, rule, step = base.linking, base.linking.rule, float(picks["step"][0])
+    if picks["over"] == ("alpha",):
+        over, name, now, low, high = "alpha", "α", base.settings.links.alpha, 0.0, 1.0
     else:
-        name, now, high = (
-            "T",
-            base.choice.threshold,
-            min(high, max(_threshold_unit(base), 2)) - step,
-        )
+        over, name, now = rule.setting, rule.words[0], linking.amount
+        step, low, high = rule.sweep(linking, step, _threshold_unit(base))
     first = max(min(now - 2 * step, high - (PANELS - 1) * step), low)
-    return name, now, [round(first + step * place, 10) for place in range(PANELS)]
-
-
-def _sweep(analysis: Analysis, picks: Picks) -> Chart:
-    base, colouring = _base(analysis)
-    (over,) = picks["over"]
-    over, step = base.rule.by if over == "threshold" else over, float(picks["step"][0])
-    if over == "neighbours":
-        step = 1
-    elif over == "threshold" and (unit := _threshold_unit(base)) > 1:
-        step = max(round(step * unit), 1)
-    name, now, values = _swept(base, over, step)
+    values = [round(first + step * place, 10) for place in range(PANELS)]
     # T is held as α moves, as in Costa's figures.
-    held = {"threshold": base.choice.threshold} if base.rule.by == "threshold" else {}
-    changes = [held | {over: value if over == "neighbours" else float(value)} for value in values]
+    changes = [{rule.setting: linking.amount, over: SETTINGS[over].read(value)} for value in values]
     variants = [base.variant(**change) for change in changes]
     panels = tuple(
         _panel(f"{name} = {exact(value)}" + " (now)" * (value == now), variant, colouring, change)
         for value, variant, change in zip(values, variants, changes, strict=True)
     )
     text = (
-        f"Around {recipe(base)}. The colours are those of the Network tab. Click a panel to "
-        "adopt it."
+        f"Around {base.network.description}. The colours are those of the Network tab. "
+        "Click a panel to adopt it."
     )
     return Chart(
         text, listing({name: values, **_figures(variants)}), panels, 3, colouring.titled_keys
     )
 
 
-def _sweep_controls(analysis: Analysis) -> list[Control]:
-    over = {"alpha": "α"} if analysis.measure.uses_alpha and not analysis.given else {}
+def _sweep_controls(project: Project) -> list[Control]:
+    features, uses_alpha = (
+        project.builder.features,
+        MEASURES[project.settings.data.measure].uses_alpha,
+    )
+    over = {"alpha": "α"} if features and uses_alpha else {}
     # Without negative values α only rescales, and T is the more telling.
-    default = ("alpha",) if over and analysis.features.signed else ("threshold",)
-    over["threshold"] = {"threshold": "T", "share": "the share", "neighbours": "k, by ones"}[
-        analysis.rule.by
-    ]
-    scaled = _threshold_unit(analysis) > 1
+    default = ("alpha",) if over and features and features.signed else ("threshold",)
+    over["threshold"] = project.linking.rule.words[1]
+    scaled = _threshold_unit(project) > 1
     sizes = "0.005", "0.01", "0.02", "0.048", "0.05", "0.1", "0.2"
     steps = {size: f"{100 * float(size):g}% of all" if scaled else size for size in sizes}
     return [
@@ -136,8 +120,8 @@ def _sweep_controls(analysis: Analysis) -> list[Control]:
     ]
 
 
-def measure_control(analysis: Analysis) -> Control:
-    prepared = analysis.prepared
+def measure_control(project: Project) -> Control:
+    prepared = table_of(project)
     usable = {
         each.name: each.title
         for each in MEASURES.values()
@@ -145,15 +129,15 @@ def measure_control(analysis: Analysis) -> Control:
     }
     usual = COSTAS if prepared.kind.name == "measurements" else CARDINALS
     default = tuple(name for name in usual if name in usable)
-    if (own := analysis.measure.name) not in default:
+    if (own := project.settings.data.measure) not in default:
         default = (*default[:3], own)
     return Control("measures", "Measures", usable, default, several=True)
 
 
-def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
-    base, colouring = _base(analysis)
-    count, threshold = len(base.nodes), base.choice.threshold
-    held: dict[str, Any] = {"rule": base.rule.name, "threshold": threshold}
+def _side_by_side(project: Project, picks: Picks) -> Chart:
+    base, colouring = _base(project)
+    count, threshold = len(base.nodes), base.linking.threshold
+    held: dict[str, Any] = {"rule": base.linking.rule.name, "threshold": threshold}
     if picks["equal"] == ("density",):
         held = {"rule": "strongest", "share": len(base.links) / (count * (count - 1) / 2)}
     changes = [{"measure": name, **held} for name in picks["measures"]]
@@ -166,12 +150,12 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
     def overlaps() -> list[list[Flags]]:
         return [[own.also_in(other) for other in networks] for own in networks]
 
-    found = interruptibly(overlaps, "Matching the links", analysis.progress)
+    found = interruptibly(overlaps, "Matching the links", project.progress)
     common = [np.flatnonzero(np.all(own, axis=0)) for own in found]
     panels = tuple(
         _panel(
-            each.measure.title
-            + (f", T = {each.choice.threshold:.3g}" if each.rule.by != "neighbours" else ""),
+            each.builder.value_name
+            + (f", T = {each.linking.threshold:.3g}" if each.linking.rule.has_threshold else ""),
             each,
             colouring,
             change,
@@ -194,7 +178,7 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
     numbers = listing(
         {
             "measure": list(picks["measures"]),
-            "T": [each.choice.threshold for each in variants],
+            "T": [each.linking.threshold for each in variants],
             **_figures(variants),
             **shared,
         }
@@ -209,17 +193,16 @@ def _side_by_side(analysis: Analysis, picks: Picks) -> Chart:
     )
 
 
-def _beside_original(analysis: Analysis, picks: Picks) -> Chart:
-    base, colouring = _base(analysis)
-    original = base.variant(topology=(), rule="above", nodes="rows")
-    original.forget_layout()
+def _beside_original(project: Project, picks: Picks) -> Chart:
+    base, colouring = _base(project)
+    original = replace(base.variant(topology=(), rule="above", nodes="rows"), last_layout=None)
     panels = (
         _panel("As given", original, colouring, None),
         _panel("Rebuilt from topology", base, colouring, None),
     )
     text = (
-        f"Both have the rebuilt network’s colours: {recipe(base)}, on "
-        f"{', '.join(base.settings.topology)}."
+        f"Both have the rebuilt network’s colours: {base.network.description}, on "
+        f"{', '.join(base.settings.data.topology)}."
     )
     return Chart(
         text,
@@ -236,14 +219,14 @@ NETWORKS = Study(
     "Compare",
     "Networks under several measures",
     _side_by_side,
-    lambda analysis: needs_measure(analysis) or needs_links(analysis),
-    lambda analysis: [
-        measure_control(analysis),
+    lambda project: needs_measure(project) or needs_links(project),
+    lambda project: [
+        measure_control(project),
         Control(
             "equal",
             "at equal",
             {"density": "density", "threshold": "T"}
-            if analysis.rule.sign > 0
+            if project.settings.links.sign > 0
             else {"threshold": "T"},
         ),
     ],
@@ -253,9 +236,9 @@ ORIGINAL = Study(
     "Compare",
     "Rebuilt network beside the original",
     _beside_original,
-    lambda analysis: (
+    lambda project: (
         ""
-        if analysis.settings.topology and analysis.settings.nodes == "rows"
+        if project.settings.data.topology and project.settings.data.nodes == "rows"
         else "Open a ready-made network, and under “Links” choose to rebuild it."
     ),
 )

@@ -1,14 +1,12 @@
 """The scale-free test. A straight line on a log-log plot is no test."""
 
-import numpy as np
-
-from ..core.power_law import LEAST_TAIL, Rival, fit_power_law, goodness_of_fit, rivals
+from ..analyses.scale_free import scale_free_test
+from ..core.power_law import LEAST_TAIL, Rival
 from ..data.listings import listing
 from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
 from ..figures.colouring import Key
-from ..project.analysis import LINKS, Analysis
-from ..project.stages import stage
-from .study import Study, needs_links
+from ..project.project import Project
+from .study import Picks, Study, needs_links
 
 # Clauset, Shalizi and Newman's level, for the goodness of fit and for the likelihood ratios.
 LEVEL = 0.1
@@ -39,25 +37,17 @@ def _verdict(exponent: float, p: float, found: list[Rival]) -> str:
     return f"{verdict}, better than its rivals: the network is plausibly scale-free."
 
 
-@stage((*LINKS, "seed"))
-def _scale_free_test(analysis: Analysis) -> Chart:
-    degrees = analysis.core.links.degree
-    degrees = degrees[degrees > 0]
-    distinct, counts = np.unique(degrees, return_counts=True)
-    reaching = np.cumsum(counts[::-1])[::-1] / len(degrees)
-    fit, marks = fit_power_law(degrees), [Line(distinct, reaching, dotted=True)]
-    figures: dict[str, float] = {"nodes with links": len(degrees), "nodes in the tail": fit.tail}
-    keys = [Key("the nodes", MAIN)]
-    tail = distinct[distinct >= fit.least]
-    if len(distinct) < 4 and fit.tail >= LEAST_TAIL:
-        text = "Not scale-free: the degrees hardly vary."
-    elif fit.tail < LEAST_TAIL:
+def _scale_free(project: Project, picks: Picks) -> Chart:
+    test = project.cached(scale_free_test, project.linking.links, project.settings.communities.seed)
+    fit, p, found = test.fit, test.p, test.rivals
+    marks, keys = [Line(test.degrees, test.reaching, dotted=True)], [Key("the nodes", MAIN)]
+    figures: dict[str, float] = {"nodes with links": test.linked, "nodes in the tail": fit.tail}
+    tail = test.degrees[test.degrees >= fit.least]
+    if fit.tail < LEAST_TAIL:
         text = f"Too few nodes to tell: the test needs at least {LEAST_TAIL} with links."
+    elif p is None:
+        text = "Not scale-free: the degrees hardly vary."
     else:
-        p, found = (
-            goodness_of_fit(degrees, fit, analysis.settings.seed, analysis.progress),
-            rivals(degrees, fit),
-        )
         text = (
             f"{_verdict(fit.exponent, p, found)} The fit has exponent {fit.exponent:.2f}, for "
             f"the {fit.tail:,} nodes with {fit.least} links or more."
@@ -73,7 +63,7 @@ def _scale_free_test(analysis: Analysis) -> Chart:
                 f"likelihood ratio against {rival.name}": rival.ratio,
                 f"p against {rival.name}": rival.p,
             }
-        marks.append(Line(tail, fit.share_at_least(tail) * fit.tail / len(degrees), SECOND))
+        marks.append(Line(tail, fit.share_at_least(tail) * fit.tail / test.linked, SECOND))
         keys.append(Key("the fitted power law", SECOND, 1))
     panel = Panel(
         "", tuple(marks), "degree", "share of nodes with at least this degree", logarithmic=True
@@ -86,10 +76,4 @@ def _scale_free_test(analysis: Analysis) -> Chart:
     )
 
 
-SCALE_FREE = Study(
-    "scale-free",
-    "Explore",
-    "Is it scale-free?",
-    lambda analysis, picks: _scale_free_test(analysis),
-    needs_links,
-)
+SCALE_FREE = Study("scale-free", "Explore", "Is it scale-free?", _scale_free, needs_links)

@@ -2,35 +2,18 @@
 
 import numpy as np
 
-from ..analyses.evidence.nulls import rewired
-from ..analyses.evidence.random_tables import RandomTables, generator_for
-from ..analyses.evidence.result import LEAST_REPLICATES as REPLICATES
+from ..analyses.small_world import MOST_NODES, small_world_test
 from ..core.arrays import Floats
-from ..core.links import Links
-from ..core.paths import all_paths
-from ..core.statistics import Graph, clustering
-from ..core.work import Progress, map_jobs
+from ..core.palettes import GROUP_COLOURS
 from ..data.listings import listing
 from ..figures.charts import MAIN, SECOND, Chart, Line, Panel
 from ..figures.colouring import Key
-from ..figures.symbols import GROUP_COLOURS
-from ..project.analysis import LINKS, Analysis
-from ..project.stages import stage
-from .study import Study, needs_links
+from ..project.project import Project
+from .study import Picks, Study, needs_links
 
 LEAST_NODES = 20
-MOST_NODES = 300
 # Paths count as short up to this multiple of the rewired networks'.
 SHORT = 2.0
-
-
-def _figures(links: Links, progress: Progress) -> tuple[float, float]:
-    """Mean clustering and mean path; of a large network, those of some evenly spread nodes."""
-    graph, linked = Graph(links), np.flatnonzero(links.degree)
-    some = linked[:: max(len(linked) // MOST_NODES, 1)]
-    local = clustering(graph, progress, some)[some].mean() * len(linked) / links.node_count
-    paths = all_paths(links, False, False, progress, some)
-    return float(local), float(paths.total.sum() / graph.reach[some].sum())
 
 
 def _verdict(seen: tuple[float, float], shuffled: Floats, nulls: Floats) -> str:
@@ -52,7 +35,7 @@ def _verdict(seen: tuple[float, float], shuffled: Floats, nulls: Floats) -> str:
     if seen[0] > nulls[:, 0].max():
         return (
             f"A small world: {text} It is also more clustered than the networks of all "
-            f"{REPLICATES} null tables ({nulls[:, 0].mean():.2f})."
+            f"{len(nulls)} null tables ({nulls[:, 0].mean():.2f})."
         )
     return (
         f"A small world only in form: {text} But null tables give networks as clustered "
@@ -61,34 +44,20 @@ def _verdict(seen: tuple[float, float], shuffled: Floats, nulls: Floats) -> str:
     )
 
 
-@stage((*LINKS, "seed"))
-def _small_world_test(analysis: Analysis) -> Chart:
-    analysis = analysis.core
-    links, seed = analysis.links, analysis.settings.seed
-    tables = None if analysis.given else RandomTables.of(analysis)
-    has_nulls = tables is not None
-
-    def random_figures(number: int, progress: Progress) -> list[tuple[float, float]]:
-        generator = generator_for(seed, "small world", number)
-        networks = [rewired(links, generator)]
-        if tables:
-            source = tables.compared(tables.null_table(generator), progress)
-            networks.append(tables.equally_dense(source, generator, progress))
-        return [_figures(network, progress) for network in networks]
-
-    seen, step = _figures(links, analysis.progress), "Making random networks"
-    found = np.array(list(map_jobs(random_figures, range(REPLICATES), step, analysis.progress)))
-    shuffled, nulls = found[:, 0], found[:, 1:].reshape(-1, 2)
+def _small_world(project: Project, picks: Picks) -> Chart:
+    links, seed = project.linking.links, project.settings.communities.seed
+    test = project.cached(small_world_test, project.builder, project.linking, seed)
+    seen, shuffled, nulls = test.seen, test.rewired, test.nulls
     text = _verdict(seen, shuffled, nulls)
     if np.count_nonzero(links.degree) < LEAST_NODES:
         text = f"Too few nodes to tell: the test needs at least {LEAST_NODES} with links."
-    elif analysis.counts.largest < 0.9 * np.count_nonzero(links.degree):
+    elif project.counts.largest < 0.9 * np.count_nonzero(links.degree):
         text = (
-            f"The network is in {analysis.counts.components} pieces, so it is no single world. "
+            f"The network is in {project.counts.components} pieces, so it is no single world. "
             f"Counting paths only within them: {text}"
         )
     text += " A rewired network keeps each node’s number of links."
-    text += " A null table is yours, shuffled." * has_nulls
+    text += " A null table is yours, shuffled." * bool(len(nulls))
     if np.count_nonzero(links.degree) >= 2 * MOST_NODES:
         text += f" The figures are estimated from about {MOST_NODES} nodes."
     groups = {
@@ -113,10 +82,10 @@ SMALL_WORLD = Study(
     "small-world",
     "Explore",
     "Is it a small world?",
-    lambda analysis, picks: _small_world_test(analysis),
-    lambda analysis: (
+    _small_world,
+    lambda project: (
         "A two-mode network has no triangles, so it has no clustering to test."
-        if analysis.settings.nodes == "both"
-        else needs_links(analysis)
+        if project.settings.data.nodes == "both"
+        else needs_links(project)
     ),
 )

@@ -7,32 +7,32 @@ import numpy as np
 from ..core.statistics import STATISTICS
 from ..data.listings import listing
 from ..figures.charts import Chart
-from ..project.analysis import Analysis
+from ..project.project import Project
 from .study import Picks, Study, needs_links
 
 
-def _how(analysis: Analysis) -> str:
-    if analysis.settings.weighted:
+def _how(project: Project) -> str:
+    if project.settings.statistics.weighted:
         return "Weights are used: a link is 1 / weight long."
     return "Paths are counted in links. Network ▸ Use weights in statistics changes that."
 
 
-def _centralities(analysis: Analysis, picks: Picks) -> Chart:
-    nodes = analysis.nodes
+def _centralities(project: Project, picks: Picks) -> Chart:
+    nodes = project.nodes
     numbers = listing(
-        {"id": nodes.labels.tolist(), **{name: analysis.statistic(name) for name in STATISTICS}}
+        {"id": nodes.labels.tolist(), **{name: project.statistic(name) for name in STATISTICS}}
     )
     text = (
-        f"{_how(analysis)} Eigenvector and eccentricity are within each component. Any of these "
+        f"{_how(project)} Eigenvector and eccentricity are within each component. Any of these "
         "can colour or size the nodes."
     )
     return Chart(text, replace(numbers, ends=(np.arange(len(nodes)),)))
 
 
-def _whole(analysis: Analysis, picks: Picks) -> Chart:
-    analysis = analysis.core
-    links, counts, found = analysis.links, analysis.counts, analysis.communities
-    nodes, degree, local = links.node_count, links.degree, analysis.statistic("clustering")
+def _whole(project: Project, picks: Picks) -> Chart:
+    project = project.without_reattached
+    links, counts, found = project.links, project.counts, project.communities
+    nodes, degree, local = links.node_count, links.degree, project.statistic("clustering")
     triples = degree * (degree - 1.0)
     rows = [
         ("Nodes", nodes, ""),
@@ -54,10 +54,10 @@ def _whole(analysis: Analysis, picks: Picks) -> Chart:
         ),
         (
             "Mean path",
-            analysis.graph.mean_path(analysis.progress),
+            project.graph.mean_path(project.progress),
             "Between nodes that are connected.",
         ),
-        ("Diameter", analysis.statistic("eccentricity").max(), "The longest of those paths."),
+        ("Diameter", project.statistic("eccentricity").max(), "The longest of those paths."),
         ("Communities", found.count, ""),
         (
             "Modularity",
@@ -66,9 +66,7 @@ def _whole(analysis: Analysis, picks: Picks) -> Chart:
         ),
     ]
     names, values, meanings = map(list, zip(*rows, strict=True))
-    return Chart(
-        _how(analysis), listing({"statistic": names, "value": values, "meaning": meanings})
-    )
+    return Chart(_how(project), listing({"statistic": names, "value": values, "meaning": meanings}))
 
 
 CENTRALITIES = Study("centralities", "Explore", "Statistics of each node", _centralities)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from ..builders.features import Prepared
 from ..core.errors import InputError
 from ..core.words import listed, quoted
 from ..figures.charts import Chart
-from ..project.analysis import Analysis
+from ..project.project import Project
 
 # For each control, the values picked.
 Picks = Mapping[str, tuple[str, ...]]
@@ -22,7 +23,7 @@ class Control:
     several: bool = False
 
 
-def _nothing_missing(analysis: Analysis) -> str:
+def _nothing_missing(project: Project) -> str:
     return ""
 
 
@@ -31,10 +32,10 @@ class Study:
     name: str
     tab: str
     title: str
-    make: Callable[[Analysis, Picks], Chart]
+    make: Callable[[Project, Picks], Chart]
     # Why the study cannot be made of these data, or "".
-    lacks: Callable[[Analysis], str] = _nothing_missing
-    controls: Callable[[Analysis], list[Control]] = lambda analysis: []
+    lacks: Callable[[Project], str] = _nothing_missing
+    controls: Callable[[Project], list[Control]] = lambda project: []
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +45,11 @@ class StudyResult:
     picks: Picks
 
 
-def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = False) -> StudyResult:
+def run_study(study: Study, project: Project, wishes: Picks, strict: bool = False) -> StudyResult:
     """A wish that is not on offer gives way to the default or, if `strict`, is an error."""
-    if reason := study.lacks(analysis):
+    if reason := study.lacks(project):
         raise InputError(reason)
-    controls, picks = study.controls(analysis), {}
+    controls, picks = study.controls(project), {}
     for name in set(wishes) - {control.name for control in controls} if strict else ():
         there = ", ".join(control.name for control in controls) or "none"
         raise InputError(f"The study {study.name} has no option {quoted(name)}. It has: {there}.")
@@ -61,22 +62,27 @@ def run_study(study: Study, analysis: Analysis, wishes: Picks, strict: bool = Fa
             )
         offered = tuple(value for value in wished if value in control.options)
         picks[control.name] = offered or control.default or tuple(control.options)[:1]
-    chart = study.make(analysis, picks)
+    chart = study.make(project, picks)
     chart = replace(chart, remake=lambda other: run_study(study, other, picks).chart)
     return StudyResult(chart, controls, picks)
 
 
-def needs_measure(analysis: Analysis) -> str:
-    if analysis.original and analysis.given:
+def needs_measure(project: Project) -> str:
+    if not project.builder.prepared:
         return "This needs a table. Under “Links”, a ready-made network can be rebuilt from one."
-    return "This needs the contexts or the types as nodes, not both." if analysis.given else ""
+    one_mode = "This needs the contexts or the types as nodes, not both."
+    return "" if project.builder.features else one_mode
 
 
-def needs_finds(analysis: Analysis) -> str:
-    if analysis.original or analysis.prepared.kind.name == "measurements":
-        return "This needs a table of counts or presences."
-    return ""
+def needs_finds(project: Project) -> str:
+    return "" if project.builder.has_finds else "This needs a table of counts or presences."
 
 
-def needs_links(analysis: Analysis) -> str:
-    return "" if len(analysis.links) else "This needs a network with some links."
+def table_of(project: Project) -> Prepared:
+    """For a study that cannot be made without one."""
+    assert project.builder.prepared
+    return project.builder.prepared
+
+
+def needs_links(project: Project) -> str:
+    return "" if len(project.links) else "This needs a network with some links."

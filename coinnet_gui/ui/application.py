@@ -105,16 +105,15 @@ def _warm_up(job: Job) -> None:
     from ..files.readers.reading import read_dataset
     from ..files.readers.source import Source
     from ..files.resources import EXAMPLES
-    from ..project.analysis import Analysis
-    from ..project.stages import Project
+    from ..project.project import Project
     from .selection import NOTHING
 
     for example in EXAMPLES[:2]:
         dataset = read_dataset(Source.file(example.path), ImportChoices(), job.progress)
-        analysis = Analysis(Project(dataset), example.settings, job.progress)
-        layout, size = analysis.layout, (64, 64)
+        project = Project(dataset, example.settings, job.progress)
+        layout, size = project.layout, (64, 64)
         view = fitted(layout, False, size, 1.0)
         shot = Shot(
-            scene_of(analysis), layout.xy, view, 2.0, size, 1.0, LIGHT_INK, NOTHING, None, False
+            scene_of(project), layout.xy, view, 2.0, size, 1.0, LIGHT_INK, NOTHING, None, False
         )
         Painter().paint(shot, job.progress)

@@ -2,25 +2,49 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtGui import QKeySequence
 
 from ..data.dataset import Samples
 from ..settings.recipe import NEGATIVE_NETWORK
-from .help.topics import FIRST_TOPIC, show_manual, topic_in_focus
+from .help.topics import FIRST_TOPIC, topic_in_focus
+from .importing.importer import Importer
+from .saving.document import Document
+from .selection import Selection
+from .session import Session
 
 if TYPE_CHECKING:
-    from .window import MainWindow
+    from .workspace import Workspace
 
 Keys = QKeySequence.StandardKey
 
 
-def _always(window: "MainWindow") -> bool:
+class Window(Protocol):
+    """What the commands need of the main window."""
+
+    session: Session
+    selection: Selection
+    importer: Importer
+    document: Document
+
+    @property
+    def workspace(self) -> "Workspace": ...
+    def choose_file(self) -> None: ...
+    def choose_data(self) -> None: ...
+    def paste(self) -> None: ...
+    def start_finding(self) -> None: ...
+    def escape(self) -> None: ...
+    def show_help(self, topic: str) -> None: ...
+    def show_about(self) -> None: ...
+    def close(self) -> bool: ...
+
+
+def _always(window: Window) -> bool:
     return True
 
 
-def _when_open(window: "MainWindow") -> bool:
+def _when_open(window: Window) -> bool:
     return window.session.summary is not None
 
 
@@ -30,11 +54,11 @@ class Command:
     menu: str
     text: str
     purpose: str
-    run: Callable[["MainWindow"], object]
+    run: Callable[[Window], object]
     keys: tuple[str | Keys, ...] = ()
-    enabled: Callable[["MainWindow"], bool] = _when_open
+    enabled: Callable[[Window], bool] = _when_open
     icon: str = ""
-    checked: Callable[["MainWindow"], bool] | None = None
+    checked: Callable[[Window], bool] | None = None
 
 
 COMMANDS = (
@@ -138,7 +162,7 @@ COMMANDS = (
         "Free &all pinned nodes",
         "",
         lambda w: w.session.change(pins=()),
-        enabled=lambda w: bool(w.session.settings.pins),
+        enabled=lambda w: bool(w.session.settings.style.pins),
     ),
     Command(
         "find", "edit", "&Find a node", "", lambda window: window.start_finding(), (Keys.Find,)
@@ -197,7 +221,7 @@ COMMANDS = (
         lambda w: w.session.swap_nodes(),
         ("Ctrl+J",),
         lambda w: bool(
-            w.session.summary and isinstance(w.session.summary.project.dataset.content, Samples)
+            w.session.summary and isinstance(w.session.summary.builder.dataset.content, Samples)
         ),
     ),
     Command(
@@ -206,15 +230,17 @@ COMMANDS = (
         "&Negative network (anti-coincidence)",
         "",
         lambda w: w.session.change(**NEGATIVE_NETWORK),
-        enabled=lambda w: bool((s := w.session.summary) and s.features and s.features.signed),
+        enabled=lambda w: bool(
+            (s := w.session.summary) and s.builder.features and s.builder.features.signed
+        ),
     ),
     Command(
         "weighted",
         "network",
         "&Use weights in statistics",
         "",
-        lambda w: w.session.change(weighted=not w.session.settings.weighted),
-        checked=lambda w: w.session.settings.weighted,
+        lambda w: w.session.change(weighted=not w.session.settings.statistics.weighted),
+        checked=lambda w: w.session.settings.statistics.weighted,
     ),
     Command(
         "afresh", "network", "&Lay out afresh", "", lambda w: w.session.lay_out_afresh(), ("F5",)
@@ -225,13 +251,11 @@ COMMANDS = (
         "help",
         "&Help on this panel",
         "",
-        lambda w: show_manual(w, topic_in_focus()),
+        lambda w: w.show_help(topic_in_focus()),
         ("F1",),
         _always,
     ),
-    Command(
-        "manual", "help", "&Manual", "", lambda w: show_manual(w, FIRST_TOPIC), enabled=_always
-    ),
+    Command("manual", "help", "&Manual", "", lambda w: w.show_help(FIRST_TOPIC), enabled=_always),
     Command(
         "about", "help", "&About CoinNet", "", lambda window: window.show_about(), enabled=_always
     ),

@@ -4,25 +4,26 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..builders.features import Features, Prepared
+from ..builders.builder import Builder
 from ..core.arrays import Floats
-from ..core.engine.sources import Similarities
 from ..core.histogram import Histogram, histogram
 from ..core.layout.packing import Layout
+from ..core.palettes import PALETTES
 from ..core.ranked_pairs import Counts, RankedPairs
-from ..core.suggest import Suggestion
+from ..core.rules import Linking
+from ..core.work import silent
 from ..data.dataset import Axis
 from ..data.geography import coordinates_of
-from ..data.subset import LeftOut
+from ..data.listings import NodeColumn
 from ..figures.colouring import Colouring, plain
 from ..figures.scene import Scene, check_appearance, needs_communities, scene_of
-from ..figures.symbols import PALETTES
-from ..project import report
-from ..project.analysis import FEATURES, Analysis
+from ..project.columns import group_columns, link_columns
 from ..project.names import named_members
 from ..project.node_values import offered_values, steps_of
-from ..project.stages import Project, stage
-from ..settings.recipe import Members, Settings
+from ..project.placing import KeptLayout
+from ..project.project import Project
+from ..settings.recipe import Settings
+from ..settings.sections import Members
 from .jobs import Job
 
 FRAME_SECONDS = 0.1
@@ -33,20 +34,12 @@ QUICK_LINKS = 20_000
 class NetworkSummary:
     """All that the parameter dock shows."""
 
-    project: Project
-    settings: Settings
-    size: str
-    noun: str  # of a node
-    nouns: dict[str, str]  # of a row and of a column
-    left_out: tuple[LeftOut, ...]
+    project: Project  # whose stages only a worker may ask for
+    builder: Builder
+    linking: Linking
     nodes: Axis
-    notes: tuple[str, ...]
-    prepared: Prepared | None  # None for a network drawn as given
-    features: Features | None  # None unless a measure makes the links
-    similarities: Similarities
     can_link_back: bool
-    choice: Suggestion
-    pool: RankedPairs
+    pairs: RankedPairs  # among which T can be dragged
     counts: Counts
     histogram: Histogram
     values: list[str]  # what colour, shape and size can show
@@ -54,8 +47,8 @@ class NetworkSummary:
     map_unit: str | None  # None if the nodes have no coordinates
 
     @property
-    def has_sites(self) -> bool:
-        return self.map_unit is not None
+    def settings(self) -> Settings:
+        return self.project.settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +59,7 @@ class DisplayState:
     # False while the colours stand in for communities that are still being found.
     coloured: bool
     # For the tables and the inspector. The first is empty until the communities are known.
-    group_columns: list[report.NodeColumn]
+    group_columns: list[NodeColumn]
     link_columns: dict[str, Floats]
     named_members: Members  # empty until the communities are known
     settled: bool = False  # whether the nodes have stopped moving
@@ -75,89 +68,83 @@ class DisplayState:
     def settings(self) -> Settings:
         return self.summary.settings
 
+    @property
+    def kept_layout(self) -> KeptLayout:
+        layout = self.layout
+        return KeptLayout(lambda: layout, self.scene.nodes, self.settings, self.settled)
 
-def explore(
-    project: Project, settings: Settings, before: DisplayState | None, job: Job
-) -> DisplayState:
+
+def explore(project: Project, before: DisplayState | None, job: Job) -> DisplayState:
     """Deliver a summary, then display states as the network settles, and return the last."""
-    analysis = Analysis(project, settings, job.progress)
-    summary = summary_of(analysis)
+    project, settings = replace(project, progress=job.progress), project.settings
+    summary = summary_of(project)
     job.deliver(summary)
 
     # Communities of a large network take a while, so it is shown and laid out first.
-    quick = analysis.has_communities or len(analysis.links) <= QUICK_LINKS
+    quick = project.has_communities or len(project.links) <= QUICK_LINKS
     if quick or needs_communities(settings):
-        _ = analysis.communities
-    coloured = analysis.has_communities or settings.colour is not None
+        _ = project.communities
+    coloured = project.has_communities or settings.style.colour is not None
 
     def pictured(colouring: Colouring | None) -> Callable[[Layout], DisplayState]:
-        scene, links = scene_of(analysis, colouring), report.link_columns(analysis)
-        groups = report.group_columns(analysis) if analysis.has_communities else []
-        members = named_members(analysis) if analysis.has_communities else ()
+        scene, links = scene_of(project, colouring), link_columns(project)
+        groups = group_columns(project) if project.has_communities else []
+        members = named_members(project) if project.has_communities else ()
         return lambda layout: DisplayState(
             summary, scene, layout, colouring is None, groups, links, members
         )
 
-    picture = pictured(None if coloured else _stand_in(analysis, before))
-    due = time.monotonic() + FRAME_SECONDS if analysis.last_layout else 0.0
-    if not quick and not analysis.has_layout and (last := analysis.last_layout):
-        job.deliver(picture(last))
+    picture = pictured(None if coloured else _stand_in(project, before))
+    kept, due = project.last_layout, 0.0
+    if kept and kept.is_start(project.nodes, settings):
+        due = time.monotonic() + FRAME_SECONDS
+        if not quick and not kept.is_final(settings):
+            job.deliver(picture(kept.layout()))
 
     def watch(so_far: Callable[[], Layout]) -> None:
         nonlocal due
         if (now := time.monotonic()) >= due:
-            layout = so_far()
-            analysis.go_on_from(layout)
-            job.deliver(picture(layout))
+            job.deliver(picture(so_far()))
             due = time.monotonic() + max(FRAME_SECONDS, 5 * (time.monotonic() - now))
 
-    layout = replace(analysis, watch=watch).layout
+    layout = project.lay_out(watch)
     if not coloured:
         job.deliver(picture(layout))
         picture = pictured(None)
     return replace(picture(layout), settled=True)
 
 
-@stage((*FEATURES, "link_back"))
-def _steps(analysis: Analysis) -> dict[str, list[str]]:
-    return steps_of(analysis.nodes)
-
-
-def summary_of(analysis: Analysis) -> NetworkSummary:
-    counts, given = analysis.counts, analysis.given
-    pool = analysis.ranked_pairs if analysis.rule.by == "neighbours" else analysis.pool
-    check_appearance(analysis)
-    _ = (
-        analysis.nodes.fingerprint,
-        given or analysis.features.signed,
-    )  # worked out here, not on the GUI thread
+def summary_of(project: Project) -> NetworkSummary:
+    builder, linking, nodes, progress = (
+        project.builder,
+        project.linking,
+        project.nodes,
+        project.progress,
+    )
+    counts = project.counts
+    pairs = linking.pairs if linking.rule.has_threshold else linking.ranking.strongest(progress)
+    check_appearance(project)
+    # Worked out here, not on the GUI thread.
+    _ = nodes.fingerprint, builder.features and builder.features.signed
     return NetworkSummary(
-        project=analysis.project,
-        settings=analysis.settings,
-        size=report.data_size(analysis),
-        noun=report.nouns(analysis).get(analysis.settings.nodes, "node"),
-        nouns=report.nouns(analysis),
-        left_out=analysis.left_out,
-        nodes=analysis.nodes,
-        notes=analysis.notes,
-        prepared=analysis.prepared if analysis.has_table else None,
-        features=None if given else analysis.features,
-        similarities=analysis.similarities,
-        can_link_back=analysis.can_link_back,
-        choice=analysis.choice,
-        pool=pool,
+        project=replace(project, progress=silent),
+        builder=builder,
+        linking=linking,
+        nodes=nodes,
+        can_link_back=project.can_link_back,
+        pairs=pairs,
         counts=counts,
-        histogram=histogram(analysis.similarities.sample(analysis.progress), pool),
-        values=offered_values(analysis),
-        steps=_steps(analysis),
-        map_unit=analysis.geography.unit if coordinates_of(analysis.nodes) else None,
+        histogram=histogram(project.similarities.sample(progress), pairs),
+        values=offered_values(project),
+        steps=project.cache.get(steps_of, (nodes,)),
+        map_unit=project.geography.unit if coordinates_of(nodes) else None,
     )
 
 
-def _stand_in(analysis: Analysis, before: DisplayState | None) -> Colouring:
+def _stand_in(project: Project, before: DisplayState | None) -> Colouring:
     """The last communities, which help the eye, under a title that says they are not final."""
     title = "Finding communities…"
-    same_nodes = before and before.scene.nodes.fingerprint == analysis.nodes.fingerprint
-    if before and same_nodes and before.settings.colour is None:
+    same_nodes = before and before.scene.nodes.fingerprint == project.nodes.fingerprint
+    if before and same_nodes and before.settings.style.colour is None:
         return replace(before.scene.colouring, title=title, keys=())
-    return plain(len(analysis.nodes), title, PALETTES[analysis.settings.palette])
+    return plain(len(project.nodes), title, PALETTES[project.settings.style.palette])

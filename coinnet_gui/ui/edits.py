@@ -1,6 +1,5 @@
 """The changes of settings that follow from the picture on show."""
 
-from dataclasses import replace
 from typing import Any
 
 from ..core.arrays import Ints
@@ -12,18 +11,22 @@ from .display_state import DisplayState
 def with_members_of(picture: DisplayState | None, settings: Settings) -> Settings:
     """Before a change: who is in each named community, so that its name can outlast a member."""
     members = picture and picture.named_members
-    if picture and members and picture.settings.community_names == settings.community_names:
-        return replace(settings, named_members=members)
+    if (
+        picture
+        and members
+        and picture.settings.style.community_names == settings.style.community_names
+    ):
+        return settings.updated(named_members=members)
     return settings
 
 
 def without_nodes(picture: DisplayState, nodes: Ints, settings: Settings) -> dict[str, Any]:
-    subset, summary = settings.subset, picture.summary
-    chosen = {summary.settings.nodes: picture.scene.nodes.labels[nodes]}
-    if summary.settings.nodes == "both" and summary.prepared:
+    subset, summary = settings.data.subset, picture.summary
+    chosen = {summary.settings.data.nodes: picture.scene.nodes.labels[nodes]}
+    if summary.settings.data.nodes == "both" and summary.builder.prepared:
         rows, columns = (
-            summary.prepared.samples.rows.labels,
-            summary.prepared.samples.columns.labels,
+            summary.builder.prepared.samples.rows.labels,
+            summary.builder.prepared.samples.columns.labels,
         )
         is_row = nodes < len(rows)
         chosen = {"rows": rows[nodes[is_row]], "columns": columns[nodes[~is_row] - len(rows)]}
@@ -35,16 +38,16 @@ def without_nodes(picture: DisplayState, nodes: Ints, settings: Settings) -> dic
 def with_pins_toggled(picture: DisplayState, nodes: Ints, settings: Settings) -> dict[str, Any]:
     chosen = _pins(picture, picture.layout, nodes)
     labels = {label for label, _, _ in chosen}
-    others = tuple(pin for pin in settings.pins if pin[0] not in labels)
-    all_pinned = len(others) + len(chosen) == len(settings.pins)
+    others = tuple(pin for pin in settings.style.pins if pin[0] not in labels)
+    all_pinned = len(others) + len(chosen) == len(settings.style.pins)
     return {"pins": others if all_pinned else others + chosen}
 
 
 def with_pins_moved(picture: DisplayState, layout: Layout, settings: Settings) -> dict[str, Any]:
-    nodes = picture.scene.nodes.places({label for label, _, _ in settings.pins})
+    nodes = picture.scene.nodes.places({label for label, _, _ in settings.style.pins})
     moved = {pin[0]: pin for pin in _pins(picture, layout, nodes)}
     # The pins of nodes that are left out stay as they are.
-    return {"pins": tuple(moved.get(pin[0], pin) for pin in settings.pins)}
+    return {"pins": tuple(moved.get(pin[0], pin) for pin in settings.style.pins)}
 
 
 def _pins(

@@ -11,8 +11,7 @@ from ..files.readers.origin import Origin, ProjectFile
 from ..files.readers.source import Source
 from ..files.saving.digest import same_data
 from ..files.saving.record import View
-from ..project.analysis import Analysis
-from ..project.stages import Project
+from ..project.project import Project
 from ..settings.recipe import Settings
 
 # This many of the strongest pairs are kept, and T can be dragged among them.
@@ -46,33 +45,30 @@ class Opening:
 
 def read_data(
     opening: Opening, before: Project | None, progress: Progress
-) -> tuple[Opening, Analysis]:
+) -> tuple[Opening, Project]:
     """If it is the data of the project `before`, read anew, the nodes start where they were."""
     from ..files.readers.reading import Reading
 
     reading = Reading(opening.source, opening.choices)
-    project = Project(opening.dataset or reading.dataset(progress), SPARE_PAIRS)
-    if before and opening.again:
-        project.last_layout = before.last_layout
-        if same_data(before.dataset, project.dataset):
-            project.evidence = before.evidence
-            project.results = {
-                name: before.results[name] for name in before.results.keys() & {"layout"}
-            }
-    own = opening if opening.dataset else opening.with_origin(reading.origin)
-    return own, Analysis(project, opening.settings, progress)
+    dataset = opening.dataset or reading.dataset(progress)
+    project = Project(dataset, opening.settings, progress, spare_pairs=SPARE_PAIRS)
+    if before and same_data(before.dataset, dataset):
+        project = replace(before, dataset=dataset, settings=opening.settings, progress=progress)
+    elif before and before.last_layout:
+        project = replace(project, last_layout=replace(before.last_layout, settled=False))
+    return opening if opening.dataset else opening.with_origin(reading.origin), project
 
 
-def read_project(path: Path, progress: Progress) -> tuple[Opening, Analysis]:
+def read_project(path: Path, progress: Progress) -> tuple[Opening, Project]:
     from ..files.saving.restoring import restore
 
     saved = restore(path, progress, SPARE_PAIRS)
     opening = Opening(
         saved.origin.source,
-        settings=saved.analysis.settings,
+        settings=saved.project.settings,
         project=saved.origin.project,
         notes=saved.notes,
         page=saved.page,
         view=saved.view,
     )
-    return opening.with_origin(saved.origin), saved.analysis
+    return opening.with_origin(saved.origin), saved.project

@@ -1,9 +1,9 @@
 """Where the nodes were left in the last few networks, for when the user goes back to one."""
 
 from collections import deque
+from dataclasses import replace
 
-from ..core.layout.packing import Layout
-from ..project.analysis import LAYOUT
+from ..project.placing import KeptLayout
 from ..settings.recipe import Settings
 from .display_state import DisplayState
 
@@ -12,17 +12,14 @@ KEPT = 20
 
 class PastLayouts:
     def __init__(self) -> None:
-        self._kept: deque[tuple[tuple[Settings, ...], Layout]] = deque(maxlen=KEPT)
+        self._kept: deque[KeptLayout] = deque(maxlen=2 * KEPT)
 
     def keep(self, picture: DisplayState) -> None:
-        settings, prepared = picture.settings, picture.summary.prepared
+        settings, prepared = picture.settings, picture.summary.builder.prepared
         # It is the same network once the kind that was proposed has been chosen.
-        same = (settings, settings.with_kind(prepared.kind.name)) if prepared else (settings,)
-        others = (each for each in self._kept if not each[0][0].agrees(settings, LAYOUT))
-        self._kept = deque([*others, (same, picture.layout)], KEPT)
+        for same in settings, settings.with_kind(prepared.kind.name) if prepared else settings:
+            others = (each for each in self._kept if not each.is_final(same))
+            self._kept = deque([*others, replace(picture.kept_layout, settings=same)], 2 * KEPT)
 
-    def under(self, settings: Settings) -> Layout | None:
-        for same, layout in reversed(self._kept):
-            if any(settings.agrees(each, LAYOUT) for each in same):
-                return layout
-        return None
+    def under(self, settings: Settings) -> KeptLayout | None:
+        return next((each for each in self._kept if each.is_final(settings)), None)

@@ -87,7 +87,7 @@ def _main_job(window: MainWindow, wait_until: Callable[[Callable[[], bool]], Non
     with tempfile.TemporaryDirectory() as folder:
         for each in WRITTEN:
             path = Path(folder, f"iris{each.ending}")
-            session.export(path, each, coordinates=False)
+            window.exporter.export(path, each)
             wait_until(lambda: not session.busy)
             if not path.is_file() or not path.stat().st_size:
                 raise _Failure(f"{path.name} was not written")

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +14,13 @@ from ..core.errors import InputError, Question
 from ..core.layout.packing import Layout
 from ..core.rules import RULES
 from ..core.work import Progress
-from ..figures.charts import Chart
 from ..figures.colouring import plain
 from ..figures.page import Page
 from ..files.saving.record import View
-from ..files.writers.formats import Format, write_exports
-from ..files.writers.rows import Export
-from ..project.analysis import LAYOUT, Analysis
+from ..files.writers.export import Export
 from ..project.fitting import fitted
+from ..project.placing import KeptLayout
+from ..project.project import Project
 from ..settings.history import History
 from ..settings.recipe import Settings
 from .display_state import DisplayState, NetworkSummary, explore, summary_of
@@ -57,6 +55,11 @@ class Session(QObject):
         self.page = Page()
         self.view: Callable[[], View] = View
         self._hand_edits = 0
+        # For the worker to import what is slow, so that the window does not stall on it.
+        self.preload: Callable[[], object] = lambda: None
+        self._project: Project | None = None
+        # Where the nodes are now. The project learns of it when they settle, or at the next change.
+        self._layout: KeptLayout | None = None
         self._layouts = PastLayouts()
         self.opening: Opening | None = None
         self.history = History((Settings(),))
@@ -75,6 +78,12 @@ class Session(QObject):
         return self.history.settings
 
     @property
+    def project(self) -> Project:
+        """As it is now. A job that takes it sees no later change."""
+        assert self._project
+        return replace(self._project, settings=self.settings)
+
+    @property
     def path(self) -> Path | None:
         """The file that is open, unless the data were pasted."""
         return (self.opening.source.path or self.opening.project_path) if self.opening else None
@@ -91,15 +100,15 @@ class Session(QObject):
     @property
     def evidence(self) -> Evidence | None:
         """Unless it is stale."""
-        return Analysis(self.summary.project, self.settings).evidence if self.summary else None
+        return self.project.evidence if self._project else None
 
     @property
     def state(self) -> object:
         """Equal for as long as there is nothing new to save."""
-        project = self.summary and self.summary.project
+        project = self._project
         return project and (
             project.dataset,
-            project.evidence,
+            project.last_evidence,
             self.settings,
             self.page,
             self._hand_edits,
@@ -107,23 +116,21 @@ class Session(QObject):
 
     def open(self, opening: Opening) -> None:
         """What is open stays open until the new file has given a network."""
-        project = self.summary.project if self.summary else None
-        before = Analysis(project, self.settings) if project and opening.again else None
+        before = replace(self.project, last_layout=self._layout) if opening.again else None
         if before:
             opening = replace(opening, settings=with_members_of(self.picture, opening.settings))
-        self._open(partial(read_data, opening, project), before)
+        self._open(partial(read_data, opening, before), before)
 
     def open_project(self, path: Path) -> None:
         self._open(partial(read_project, path))
 
     def _open(
-        self, read: Callable[[Progress], tuple[Opening, Analysis]], before: Analysis | None = None
+        self, read: Callable[[Progress], tuple[Opening, Project]], before: Project | None = None
     ) -> None:
         def work(job: Job) -> tuple[Opening, NetworkSummary, Unmatched]:
-            # Here, so that the window does not stall on it.
-            import_module(".workspace", __package__)
-            opening, analysis = read(job.progress)
-            return opening, summary_of(analysis), unmatched_in(analysis, before)
+            self.preload()
+            opening, project = read(job.progress)
+            return opening, summary_of(project), unmatched_in(project, before)
 
         def prepare(found: tuple[Opening, NetworkSummary, Unmatched]) -> None:
             """The event loop gets a turn between building the workspace and showing it."""
@@ -140,10 +147,10 @@ class Session(QObject):
     def change(self, gesture: object = None, **changes: Any) -> None:
         """Changes that share a `gesture`, such as one drag, are one step to undo."""
         settings = self.settings
-        if any(getattr(settings, name) != value for name, value in changes.items()):
+        if any(settings[name] != value for name, value in changes.items()):
             settings = with_members_of(self.picture, settings)
-            if "kind" in changes and self.summary and self.summary.prepared:
-                settings = settings.with_kind(self.summary.prepared.kind.name)
+            if "kind" in changes and self.summary and self.summary.builder.prepared:
+                settings = settings.with_kind(self.summary.builder.prepared.kind.name)
         try:
             history = self.history.then(settings.changed(**changes), gesture)
         except InputError as error:
@@ -168,22 +175,17 @@ class Session(QObject):
         self.edited.emit()
 
     def weigh(self, replicates: int) -> None:
-        if not self.summary:
-            return
-        project, export = self.summary.project, self.snapshot(apart=True)
-
-        def work(job: Job) -> Evidence:
-            from ..analyses.evidence.evidence_tests import weigh
-
-            return weigh(export(job.progress).analysis, replicates)
+        def work(project: Project, job: Job) -> Evidence | None:
+            return replace(project, progress=job.progress).weighed(replicates).evidence
 
         def take(evidence: Evidence) -> None:
-            project.evidence = evidence
+            self._project = replace(self.project, last_evidence=evidence)
             self.announced.emit("The evidence is weighed.")
             self._build()
 
-        self.clear_error()
-        self.weighing.submit("weigh", work, take, self._report)
+        if self._project:
+            self.clear_error()
+            self.weighing.submit("weigh", partial(work, self.project.variant()), take, self._report)
 
     def refuse(self, error: InputError) -> None:
         """Say what is wrong with an entry, and put the controls back."""
@@ -202,14 +204,10 @@ class Session(QObject):
         self._revisit(self.history.moved(1))
 
     def set_threshold(self, threshold: float | str, gesture: object = None) -> None:
-        """Setting T ends a rule that has none."""
-        rule = RULES[self.settings.rule]
-        self.change(
-            gesture, threshold=threshold, rule=rule.name if rule.by == "threshold" else "above"
-        )
+        self.change(gesture, **RULES[self.settings.links.rule].with_threshold(threshold))
 
     def swap_nodes(self) -> None:
-        self.change(nodes="columns" if self.settings.nodes == "rows" else "rows")
+        self.change(nodes="columns" if self.settings.data.nodes == "rows" else "rows")
 
     def leave_out(self, nodes: Ints) -> None:
         if picture := self.picture:
@@ -235,26 +233,16 @@ class Session(QObject):
 
     def place_nodes(self, picture: DisplayState, layout: Callable[[], Layout]) -> None:
         """Keep the positions that the user made of `picture` by hand."""
-        self._edit_layout(picture.settings, lambda analysis: analysis.adopt_layout(layout()))
-        if self.settings.pins:
+        self._edit_layout(KeptLayout(cache(layout), picture.scene.nodes, picture.settings))
+        if self.settings.style.pins:
             self.change_later(lambda settings: with_pins_moved(picture, layout(), settings))
 
     def lay_out_afresh(self) -> None:
-        self._edit_layout(self.settings, Analysis.forget_layout)
+        self._edit_layout(None)
 
-    def snapshot(self, apart: bool = False) -> Callable[[Progress], Export]:
-        """The project as it is now, for a job. `apart` from the analysis's thread, it is a copy."""
-        assert self.summary and self.opening
-        analysis = Analysis(self.summary.project, self.settings)
-        analysis = analysis.variant() if apart else analysis
-        export = Export(analysis, page=self.page, origin=self.opening.origin, view=self.view())
-
-        def start(progress: Progress) -> Export:
-            # The same results, but evidence that arrives during the job does not reach it.
-            project = replace(analysis.project)
-            return replace(export, analysis=Analysis(project, analysis.settings, progress))
-
-        return start
+    def snapshot(self) -> Export:
+        assert self.opening
+        return Export(self.project, page=self.page, origin=self.opening.origin, view=self.view())
 
     def with_export(
         self,
@@ -266,35 +254,11 @@ class Session(QObject):
         if self.summary:
             export = self.snapshot()
             self.runner.submit(
-                lane, lambda job: work(export(job.progress)), then, failed or self._report
+                lane,
+                lambda job: work(export.with_progress(job.progress)),
+                then,
+                failed or self._report,
             )
-
-    def export(
-        self,
-        path: Path,
-        its_format: Format,
-        coordinates: bool,
-        chart: Chart | None = None,
-        then: Callable[[], None] | None = None,
-        ticks: dict[str, bool] | None = None,
-    ) -> None:
-        def work(export: Export) -> str:
-            own, project = (
-                replace(export, coordinates=coordinates, chart=chart, ticks=ticks or {}),
-                export.analysis.project,
-            )
-            write_exports(own, [(path, its_format)], export.origin.paths if export.origin else [])
-            stale = project.evidence and not export.analysis.evidence and not then
-            without = ", without the evidence, which is stale" * bool(stale)
-            return f"Saved {path} ({its_format.title}){without}"
-
-        def done(message: str) -> None:
-            self.announced.emit(message)
-            if then:
-                then()
-
-        self.clear_error()
-        self.with_export(("export", path), work, done)
 
     def close(self) -> None:
         self._deferred.stop()
@@ -305,6 +269,7 @@ class Session(QObject):
         self.weighing.cancel()
         self.runner.cancel("change", "backdrop", "names")
         self.opening, self.summary, self.picture = opening, summary, None
+        self._project, self._layout = summary.project, summary.project.last_layout
         self._layouts = PastLayouts()
         self.page = self.page if opening.again else opening.page
         self.history = History((opening.settings,))
@@ -325,14 +290,8 @@ class Session(QObject):
 
     def _revisit(self, history: History) -> None:
         """A network that is gone back to has its nodes where they were left."""
-        layout = self._layouts.under(history.settings)
-        if self.summary and layout and not self.settings.agrees(history.settings, LAYOUT):
-            project = self.summary.project
-            self.runner.cancel("build")
-            self.runner.submit(
-                object(),
-                lambda job: Analysis(project, history.settings, job.progress).return_to(layout),
-            )
+        if self.settings.layout_key != history.settings.layout_key:
+            self._layout = self._layouts.under(history.settings) or self._layout
         self._move_to(history)
 
     def _move_to(self, history: History) -> None:
@@ -347,23 +306,20 @@ class Session(QObject):
         elif not self._deferred.isActive():
             self._deferred.start()
 
-    def _edit_layout(self, settings: Settings, edit: Callable[[Analysis], None]) -> None:
-        if self.summary:
-            project, self._hand_edits = self.summary.project, self._hand_edits + 1
-            self.edited.emit()
-            self.runner.cancel("build")
-            self.runner.submit(
-                object(), lambda job: edit(Analysis(project, settings, job.progress))
-            )
+    def _edit_layout(self, layout: KeptLayout | None) -> None:
+        if self._project:
+            self._layout, self._hand_edits = layout, self._hand_edits + 1
             self._build()
+            self.edited.emit()
 
     def _build(self) -> None:
         self._deferred.stop()
-        if self.summary:
+        if self._project:
+            self._project = replace(self._project, last_layout=self._layout)
             self._pictured_yet, history = False, self.history
             self.runner.submit(
                 "build",
-                partial(explore, self.summary.project, self.settings, self.picture),
+                partial(explore, self.project, self.picture),
                 partial(self._take, history),
                 partial(self._build_failed, history),
             )
@@ -381,14 +337,16 @@ class Session(QObject):
 
     def _take_picture(self, picture: DisplayState) -> None:
         self.picture, self._pictured_yet = picture, True
+        self._layout = picture.kept_layout
         if picture.settled:
+            self._project = replace(self.project, last_layout=self._layout)
             self._layouts.keep(picture)
         self.pictured.emit()
 
     def _build_failed(self, history: History, error: InputError) -> None:
         def answer(setting: str, value: str) -> None:
             answered: dict[str, Any] = {setting: value}
-            self._move_to(self.history.then(replace(history.settings, **answered)))
+            self._move_to(self.history.then(history.settings.updated(**answered)))
 
         def go_on(found: tuple[Settings, list[str]]) -> None:
             if found[1] and self.history is history:
@@ -406,9 +364,11 @@ class Session(QObject):
         # Choices that were set aside may no longer suit the data, and must not block the change.
         recalled = any(e not in history.settings.set_aside for e in self._shown.settings.set_aside)
         if self.summary and recalled and not isinstance(error, Question):
-            analysis = partial(Analysis, self.summary.project, history.settings)
+            project = replace(self.project, settings=history.settings)
             self.runner.submit(
-                "build", lambda job: fitted(analysis(job.progress), same_data=True), go_on
+                "build",
+                lambda job: fitted(replace(project, progress=job.progress), same_data=True),
+                go_on,
             )
         else:
             give_up()
@@ -416,6 +376,9 @@ class Session(QObject):
     def _go_back(self) -> None:
         if self.picture:
             self.history, self.summary = self._shown, self.picture.summary
+            if not (self._layout and self._layout.is_final(self.settings)):
+                self._layout = self.picture.kept_layout
+                self._project = replace(self.project, last_layout=self._layout)
         elif self.history is not self._shown:
             self._move_to(self._shown)
         self.summarised.emit()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..project.analysis import Analysis
 from ..project.fitting import fitted
 from ..project.mismatches import new_labels, renumbered, without_absent_labels
+from ..project.project import Project
 from ..settings.recipe import Settings
 
 
@@ -16,13 +16,13 @@ class Unmatched:
     remaining: Settings
 
 
-def unmatched_in(analysis: Analysis, before: Analysis | None) -> Unmatched:
+def unmatched_in(project: Project, before: Project | None) -> Unmatched:
     """`before` is the project as it was, if these are its data read again."""
-    dataset = analysis.project.dataset
-    remaining, absent = without_absent_labels(dataset, analysis.settings)
+    dataset = project.dataset
+    remaining, absent = without_absent_labels(dataset, project.settings)
     sentences = list(absent)
     if before:
-        sentences += fitted(analysis.under(before.settings))[1]
-        sentences += new_labels(before.project.dataset, dataset) if absent else []
-        sentences += renumbered(before.project.dataset, dataset, analysis.settings)
+        sentences += fitted(project.under(before.settings))[1]
+        sentences += new_labels(before.dataset, dataset) if absent else []
+        sentences += renumbered(before.dataset, dataset, project.settings)
     return Unmatched("\n".join(sentences), bool(absent), remaining)

@@ -1,6 +1,7 @@
 """The main window."""
 
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,16 +27,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .. import __version__
 from ..core.words import counted, quoted
 from ..files.readers.source import Source
 from ..files.resources import EXAMPLES, FOLDER, Example
 from ..files.saving.record import is_project
+from ..version import __version__
 from .banner import Banner
 from .commands import COMMANDS, MENUS, Command
 from .exporting.exporter import Exporter
 from .exporting.menu import ExportMenu
 from .file_dialogs import ask_for_data
+from .help.topics import show_manual
 from .importing.importer import Importer
 from .jobs import Runner
 from .opening import Opening
@@ -96,6 +98,7 @@ class MainWindow(QMainWindow):
         self.commands = {command.name: self._action(command) for command in COMMANDS}
         self._build_menus()
         self._build_toolbar()
+        self.session.preload = partial(import_module, ".workspace", __package__)
         self.session.problem.connect(self.banner.show_problem)
         self.session.about_to_open.connect(lambda: self.workspace)
         self.session.opened.connect(self._show_project)
@@ -157,6 +160,9 @@ class MainWindow(QMainWindow):
         else:
             self.finder.clear()
             self.selection.clear()
+
+    def show_help(self, topic: str) -> None:
+        show_manual(self, topic)
 
     def show_about(self) -> None:
         credits = "".join(f"<li>{example.title}: {example.credit}</li>" for example in EXAMPLES)

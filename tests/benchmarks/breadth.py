@@ -8,17 +8,16 @@ last column is the longest that the work went without looking for Cancel.
 
 import io
 import time
+from dataclasses import replace
 
 import numpy as np
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.layout.methods import LAYOUTS
 from coinnet_gui.core.measures import MEASURES
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.formats import FORMATS
-from coinnet_gui.files.writers.rows import Export
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.project import Project
 from coinnet_gui.settings.recipe import Settings
 from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
@@ -44,20 +43,20 @@ def tables():
 
 def works():
     for name in MEASURES:
-        yield name, {"measure": name}, lambda analysis: analysis.links
+        yield name, {"measure": name}, lambda project: project.links
     for rule in "strongest", "nearest":
-        yield f"rule {rule}", {"rule": rule, "share": 0.002}, lambda analysis: analysis.links
-    yield "communities", {"seed": 1}, lambda analysis: analysis.communities
+        yield f"rule {rule}", {"rule": rule, "share": 0.002}, lambda project: project.links
+    yield "communities", {"seed": 1}, lambda project: project.communities
     for name in (name for name in LAYOUTS if name != "map"):
-        yield f"layout {name}", {"layout": name, "seed": 2}, lambda a: (a.forget_layout(), a.layout)
+        yield f"layout {name}", {"layout": name, "seed": 2}, lambda project: project.layout
     for study in STUDIES.values():
         if study.name != "original" and study.tab not in ("Evidence", "Space, time"):
             yield (
                 f"study {study.name}",
                 {},
-                lambda analysis, study=study: run_study(study, analysis, {}),
+                lambda project, study=study: run_study(study, project, {}),
             )
-    yield "evidence, 19 replicates", {}, lambda analysis: weigh(analysis, 19)
+    yield "evidence, 19 replicates", {}, lambda project: project.weighed(19)
     for ending, each in FORMATS.items():
         if not each.needs_sites and ending != ".coinnet":
             yield f"export {ending}", {}, lambda a, f=each: f.write(Export(a), io.BytesIO())
@@ -72,9 +71,9 @@ def timed(base, changes, work):
             raise _TooLong
 
     variant = base.variant(**changes)
-    project = Project(base.project.dataset) if "measure" in changes else variant.project
+    project = Project(base.dataset, variant.settings) if "measure" in changes else variant
     try:
-        work(Analysis(project, variant.settings, progress))
+        work(replace(project, progress=progress))
         text = f"{time.perf_counter() - ticks[0]:.2f}"
     except InputError:
         text = "refused"
@@ -86,7 +85,7 @@ def timed(base, changes, work):
 def main():
     columns, warming = {}, ("", clustered_sets(150, 2_000, 0.005))
     for number, (name, values) in enumerate([next(tables()), warming, *tables()]):
-        base = Analysis(Project(dataset_of(values)), Settings(kind="counts"))
+        base = Project(dataset_of(values), Settings.of(kind="counts"))
         base.layout, base.communities
         results = [timed(base, changes, work) for _, changes, work in works()]
         if number > 1:  # the first rounds only load the kernels

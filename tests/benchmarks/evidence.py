@@ -16,9 +16,10 @@ from pathlib import Path
 
 import numpy as np
 
-from coinnet_gui.analyses.evidence.evidence_tests import against_chance, weigh
+from coinnet_gui.analyses.evidence.evidence_tests import Subject, against_chance
 from coinnet_gui.analyses.evidence.nulls import TRADES_PER_ROW
 from coinnet_gui.analyses.evidence.random_tables import RandomTables
+from coinnet_gui.core.work import silent
 from tests.benchmarks.timing import best_time, peak_memory, print_table
 from tests.support import analyse, dataset_of, read
 from tests.synthetic import clustered_counts, clustered_sets
@@ -54,26 +55,28 @@ def by_vegan(values):
 def main(catalogue=None):
     sets = clustered_sets(152, 251, 0.066)
     dataset = read(Path(catalogue)) if catalogue else dataset_of(sets)
-    analysis = analyse(dataset, measure="jaccard", rule="strongest", share=0.074)
-    null_test = partial(against_chance, analysis, RandomTables.of(analysis), TABLES, 0)
+    project = analyse(dataset, measure="jaccard", rule="strongest", share=0.074)
+    subject = Subject(project.builder, project.linking, project.communities, project.settings)
+    tables = RandomTables.of(project.builder, project.linking)
+    null_test = partial(against_chance, subject, tables, TABLES, 0, silent)
     ours, evidence = best_time(null_test, 3)
-    row = [f"{TABLES} null tables, {len(analysis.nodes)} nodes", f"{ours:.2f} s", "", ""]
+    row = [f"{TABLES} null tables, {len(project.nodes)} nodes", f"{ours:.2f} s", "", ""]
     if shutil.which("Rscript"):
         theirs, p = by_vegan(dataset.content.values.toarray())
-        apart = np.abs(p[analysis.links.source, analysis.links.target] - evidence.links["p_value"])
+        apart = np.abs(p[project.links.source, project.links.target] - evidence.links["p_value"])
         assert apart.mean() < 0.015, "the two sets of p differ by more than chance"
         row[2:] = f"{theirs:.2f} s", f"{theirs / ours:.1f}×"
     print_table(("Null test", "CoinNet", "vegan", "Ratio"), [row])
 
     rows = []
     for name, each, replicates in (
-        ("the same table", analysis, TABLES),
-        ("the same table", analysis, 10 * TABLES),
+        ("the same table", project, TABLES),
+        ("the same table", project, 10 * TABLES),
         ("counts, 500 × 30", analyse(clustered_counts(500, 30), kind="counts"), TABLES),
         ("counts, 2,000 × 30", analyse(clustered_counts(2_000, 30), kind="counts"), TABLES),
     ):
-        seconds = best_time(partial(weigh, each, replicates), 1)[0]
-        memory = f"{peak_memory(partial(weigh, each, replicates)):.0f}" if each is analysis else ""
+        seconds = best_time(partial(each.weighed, replicates), 1)[0]
+        memory = f"{peak_memory(partial(each.weighed, replicates)):.0f}" if each is project else ""
         rows.append((name, f"{len(each.links):,}", f"{replicates:,}", f"{seconds:.1f} s", memory))
     print()
     print_table(("All five questions", "Links", "Replicates", "Time", "MB"), rows)

@@ -61,7 +61,7 @@ def main(folder, nodes=10_000, features=32):
     session = window.session
 
     def keep_links(per_node):
-        scores = session.summary.pool.growth.scores
+        scores = session.summary.pairs.growth.scores
         session.change(threshold=round(float(scores[-int(per_node * nodes)]), 5))
 
     def show_links():
@@ -74,7 +74,7 @@ def main(folder, nodes=10_000, features=32):
         )
 
     def export(ending):
-        session.export(folder / f"out{ending}", FORMATS[ending], coordinates=False)
+        window.exporter.export(folder / f"out{ending}", FORMATS[ending], coordinates=False)
 
     actions = {
         "open": lambda: session.open(Opening(Source.file(table))),

@@ -29,7 +29,7 @@ def changed(sheet, tmp_path, monkeypatch):
 
     def change(*options):
         assert build("work.coinnet", *options, "-o", "work.coinnet") == 0
-        return restore(tmp_path / "work.coinnet", silent).analysis
+        return restore(tmp_path / "work.coinnet", silent).project
 
     return change
 
@@ -58,29 +58,29 @@ def changed(sheet, tmp_path, monkeypatch):
 )
 def test_what_is_left_out_adds_up(changed, options, side, cuts):
     settings = changed(*options).settings
-    assert settings.subset == OWN.with_cuts(side, **cuts)
-    assert (settings.threshold, settings.community_names) == (0.3, (("a", "Kitchen"),))
+    assert settings.data.subset == OWN.with_cuts(side, **cuts)
+    assert (settings.links.threshold, settings.style.community_names) == (0.3, (("a", "Kitchen"),))
 
 
 def test_names_and_labels_add_up(changed):
-    analysis = changed("--name", "x>y=Yard", "--label", "R&D")
-    assert sorted(community_names(analysis).values()) == ["Kitchen", "Yard"]
-    assert analysis.settings.labelled == {"a", "R&D"}
+    project = changed("--name", "x>y=Yard", "--label", "R&D")
+    assert sorted(community_names(project).values()) == ["Kitchen", "Yard"]
+    assert project.settings.style.labelled == {"a", "R&D"}
     assert sorted(community_names(changed("--name", "a=Hall")).values()) == ["Hall", "Yard"]
 
 
 def test_a_name_outlasts_its_node(changed):
-    analysis = changed("--without-row", "a")
-    (fellow,) = analysis.nodes.places({"x<y"})
-    assert community_names(analysis) == {analysis.communities.group[fellow]: "Kitchen"}
+    project = changed("--without-row", "a")
+    (fellow,) = project.nodes.places({"x<y"})
+    assert community_names(project) == {project.communities.group[fellow]: "Kitchen"}
 
 
 def test_grouping_keeps_what_is_left_out(changed):
     settings = changed("--group-by", "Trench", "--name", "T=1=North").settings
-    assert settings.subset == Subset(OWN.rows, OWN.columns, "trench")
-    assert settings.community_names == (("T=1", "North"),)
+    assert settings.data.subset == Subset(OWN.rows, OWN.columns, "trench")
+    assert settings.style.community_names == (("T=1", "North"),)
     settings = changed("--group-by=").settings
-    assert (settings.subset, settings.community_names) == (OWN, (("a", "Kitchen"),))
+    assert (settings.data.subset, settings.style.community_names) == (OWN, (("a", "Kitchen"),))
 
 
 @pytest.mark.parametrize(
@@ -93,5 +93,5 @@ def test_grouping_keeps_what_is_left_out(changed):
 )
 def test_a_change_can_be_reversed_after_saving(changed, there, back):
     before = changed().settings
-    assert changed(*there).settings.threshold is None
+    assert changed(*there).settings.links.threshold is None
     assert replace(changed(*back).settings, named_members=()) == replace(before, named_members=())

@@ -24,8 +24,8 @@ from coinnet_gui.files.readers.shapes import SHAPES
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.project_file import write_project
-from coinnet_gui.files.writers.rows import Export
 from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
@@ -43,30 +43,30 @@ def in_the_folder(tmp_path, monkeypatch):
 def opened(source, choices=None, **settings):
     source = Source.file(source) if isinstance(source, Path) else source
     first = reading.Reading(source, choices or ImportChoices())
-    analysis = analyse(first.dataset(silent), **settings)
-    return first.origin, analysis
+    project = analyse(first.dataset(silent), **settings)
+    return first.origin, project
 
 
-def arguments_of(origin, analysis):
+def arguments_of(origin, project):
     """Without the outputs."""
-    return shlex.split(command_line(origin, analysis))[2:-6]
+    return shlex.split(command_line(origin, project))[2:-6]
 
 
-def result_of(analysis):
-    names, groups = community_names(analysis), analysis.communities.group.tolist()
-    nodes = zip(analysis.nodes.labels, groups, map(names.get, groups), strict=True)
-    return named_links(analysis), list(nodes)
+def result_of(project):
+    names, groups = community_names(project), project.communities.group.tolist()
+    nodes = zip(project.nodes.labels, groups, map(names.get, groups), strict=True)
+    return named_links(project), list(nodes)
 
 
-def assert_repeats(arguments, analysis):
+def assert_repeats(arguments, project):
     assert build(*arguments, "-o", "again.coinnet") == 0, arguments
-    assert result_of(restore(Path("again.coinnet"), silent).analysis) == result_of(analysis)
+    assert result_of(restore(Path("again.coinnet"), silent).project) == result_of(project)
 
 
-def edited(analysis, dice):
+def edited(project, dice):
     """After one of the changes that the window offers."""
-    settings, pick = replace(analysis.settings, named_members=named_members(analysis)), dice.choice
-    subset, node = settings.subset, pick(analysis.nodes.labels.tolist())
+    settings, pick = project.settings.updated(named_members=named_members(project)), dice.choice
+    subset, node = settings.data.subset, pick(project.nodes.labels.tolist())
     names = with_names(settings, {node: pick(ROWS)}).community_names
     anchor = pick(names)[0]
     return settings.changed(
@@ -88,7 +88,7 @@ def edited(analysis, dice):
                 {"rule": pick(["nearest", "strongest", "below"])},
                 {"alpha": dice.random(), "seed": dice.randrange(9)},
                 {"resolution": pick([0.1, 3.0])},
-                {"link_back": not settings.link_back},
+                {"link_back": not settings.placement.link_back},
                 {"labels": "selected", "labelled": frozenset({node, anchor})},
                 {"step": pick([("phase=p", pick(PHASES)), ("trench", pick(TRENCHES))])},
                 {"colour": pick(["phase=p", None])},
@@ -100,28 +100,28 @@ def edited(analysis, dice):
 @pytest.mark.parametrize("seed", range(8))
 def test_after_any_edits(seed, sheet):
     join = Join(Source.file(sheet(TYPES, "types & more.csv")))
-    origin, analysis = opened(sheet(site_text(), "-100% site.csv"), ImportChoices(join=join))
+    origin, project = opened(sheet(site_text(), "-100% site.csv"), ImportChoices(join=join))
     dice, checked = random.Random(seed), 0
     while checked < 25:
         try:
-            after = analysis.under(edited(analysis, dice))
+            after = project.under(edited(project, dice))
             after = after.under(fitted(after, same_data=True)[0])
             result_of(after)
         except InputError:
             continue  # the window refuses it too
-        analysis, checked = after, checked + 1
-        assert_repeats(arguments_of(origin, analysis), analysis)
+        project, checked = after, checked + 1
+        assert_repeats(arguments_of(origin, project), project)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.file)
 def test_of_each_example(example):
-    origin, analysis = opened(Path(shutil.copy(example.path, ".")), **vars(example.settings))
-    assert_repeats(arguments_of(origin, analysis), analysis)
+    origin, project = opened(Path(shutil.copy(example.path, ".")), **vars(example.settings))
+    assert_repeats(arguments_of(origin, project), project)
 
 
 def test_nothing_is_left_to_guess_and_the_types_are_not_listed(monkeypatch):
-    origin, analysis = opened(Path(shutil.copy(MUNSINGEN, ".")))
-    arguments = arguments_of(origin, analysis)
+    origin, project = opened(Path(shutil.copy(MUNSINGEN, ".")))
+    arguments = arguments_of(origin, project)
     assert len(arguments) < 30 and {"--shape", "--id", "--kind", "--scale"} < set(arguments)
 
     def guess_otherwise(frame, fixed):
@@ -129,7 +129,7 @@ def test_nothing_is_left_to_guess_and_the_types_are_not_listed(monkeypatch):
 
     table = replace(SHAPES["table"], propose=guess_otherwise)
     monkeypatch.setitem(SHAPES, "table", table)
-    assert_repeats(arguments, analysis)
+    assert_repeats(arguments, project)
 
 
 def test_a_new_import_choice_has_the_option_of_its_name(sheet):
@@ -138,42 +138,42 @@ def test_a_new_import_choice_has_the_option_of_its_name(sheet):
         some_number: int | None = None
         some_names: tuple[str, ...] = ()
 
-    origin, analysis = opened(sheet(site_text()))
+    origin, project = opened(sheet(site_text()))
     later = Origin(origin.source, Later(some_number=0, some_names=("a b", "-c")))
-    assert '--some-number 0 --some-names "a b" --some-names=-c' in command_line(later, analysis)
+    assert '--some-number 0 --some-names "a b" --some-names=-c' in command_line(later, project)
 
 
 @pytest.mark.parametrize("name", ["data.csv", "types.csv"])
 def test_a_changed_file_is_refused_and_a_project_stands_in(name, sheet, capsys):
     join = Join(Source.file(sheet(TYPES, "types.csv")))
     subset = Subset(columns=Cuts(by_value=(("trench", frozenset({"T4"})),)))
-    origin, analysis = opened(sheet(site_text()), ImportChoices(join=join), subset=subset)
+    origin, project = opened(sheet(site_text()), ImportChoices(join=join), subset=subset)
     assert "--data-only" not in command_advice(origin, "")
     with Path("work.coinnet").open("wb") as out:
-        write_project(Export(analysis.variant(measure="dice"), origin=origin), out)
+        write_project(Export(project.variant(measure="dice"), origin=origin), out)
     sheet(Path(name).read_text(encoding="utf-8").replace("T4", "T5", 1), name)
 
     for each in origin, restore(Path("work.coinnet"), silent).origin:
-        arguments = arguments_of(each, analysis)
+        arguments = arguments_of(each, project)
         assert build(*arguments, "-o", "links.csv") == 2
         assert f"{name}: The file has changed" in capsys.readouterr().err
         assert not Path("links.csv").exists()
         assert f"no longer those in {name}" in command_advice(each, "")
-        assert_repeats(["work.coinnet", "--data-only", *arguments[1:]], analysis)
+        assert_repeats(["work.coinnet", "--data-only", *arguments[1:]], project)
 
 
 def test_pasted_data_do_not_depend_on_when_the_project_was_saved():
-    origin, analysis = opened(Source.pasted(site_text()))
+    origin, project = opened(Source.pasted(site_text()))
     with Path("Pasted table.coinnet").open("wb") as out:
-        write_project(Export(analysis, origin=origin), out)
-    later = analysis.variant(measure="cosine", subset=Subset(Cuts(frozenset("a"))))
+        write_project(Export(project, origin=origin), out)
+    later = project.variant(measure="cosine", subset=Subset(Cuts(frozenset("a"))))
     assert_repeats(arguments_of(origin, later), later)
 
 
 def test_every_label_can_be_named_and_be_a_name(sheet):
-    origin, analysis = opened(sheet(site_text()))
+    origin, project = opened(sheet(site_text()))
     for label, name in zip(ROWS, ROWS[3:] + ROWS[:3], strict=True):
-        named = analysis.variant(community_names=((label, name),))
+        named = project.variant(community_names=((label, name),))
         assert_repeats(arguments_of(origin, named), named)
 
 
@@ -187,8 +187,8 @@ def test_the_systems_shell_passes_every_word_on():
 
 def test_nothing_that_any_shell_acts_on_is_left_open(sheet):
     subset = Subset(Cuts(frozenset(ROWS[:-3])))
-    origin, analysis = opened(sheet(site_text()), subset=subset)
-    line = command_line(origin, analysis)
-    assert shlex.split(line) == command_words(origin, analysis)
+    origin, project = opened(sheet(site_text()), subset=subset)
+    line = command_line(origin, project)
+    assert shlex.split(line) == command_words(origin, project)
     assert not set(line) & set("%!$`\\“”")
     assert not set("".join(line.split('"')[::2])) & set("&|<>^()';,@#*~{}")

@@ -27,10 +27,10 @@ def test_given_pairs_match_the_definitions(name):
     signed = name in naive.FOR_ANY
     values = clustered_measurements(25, 6) if signed else noise_counts(25, 9, 1)
     values[3], values[4, 0] = values[2], 0
-    analysis = analyse(values, kind="measurements" if signed else "counts", measure=name, alpha=0.3)
-    measure, table = analysis.measure, analysis.features.table
+    project = analyse(values, kind="measurements" if signed else "counts", measure=name, alpha=0.3)
+    measure, table = project.measure, project.builder.features.table
     found = similarities_at(
-        measure.prepare(table), measure, analysis.similarities.parameter, *all_pairs(25)
+        measure.prepare(table), measure, project.similarities.parameter, *all_pairs(25)
     )
     expected = naive.similarities(table.toarray(), name, 0.3)[np.triu_indices(25, 1)]
     np.testing.assert_allclose(found, expected, atol=1e-12)

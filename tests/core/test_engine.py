@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,6 @@ from coinnet_gui.core.engine import scanners, sources
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.core.tables import as_table
-from coinnet_gui.project.analysis import Analysis
 from tests import naive
 from tests.support import analyse, matrix_of
 from tests.synthetic import clustered_counts, clustered_measurements, clustered_sets
@@ -16,8 +16,8 @@ from tests.synthetic import clustered_counts, clustered_measurements, clustered_
 
 @pytest.mark.parametrize(("rule", "links"), [("above", 0), ("at-least", 1), ("below", 0)])
 def test_rounding_never_decides_a_tie(rule, links):
-    analysis = analyse([(7, 3), (4, 6)], measure="brainerd-robinson", threshold=0.7, rule=rule)
-    assert (len(analysis.links), analysis.counts.ties) == (links, 1)
+    project = analyse([(7, 3), (4, 6)], measure="brainerd-robinson", threshold=0.7, rule=rule)
+    assert (len(project.links), project.counts.ties) == (links, 1)
 
 
 @pytest.mark.parametrize(
@@ -76,15 +76,15 @@ def test_results_do_not_depend_on_cores_or_blocks(measure, monkeypatch):
         monkeypatch.setattr(work, "core_count", lambda cores=cores: cores)
         monkeypatch.setattr(sources, "BLOCK_STEPS", steps)
         monkeypatch.setattr(scanners, "FIRST_CAPACITY", capacity)
-        analysis = analyse(values, measure=measure)
-        links = analysis.links
+        project = analyse(values, measure=measure)
+        links = project.links
         results.append(
             (
                 links.source,
                 links.target,
                 links.weight,
-                analysis.layout.xy,
-                analysis.communities.group,
+                project.layout.xy,
+                project.communities.group,
             )
         )
     for one, other in zip(*results, strict=True):
@@ -118,7 +118,7 @@ def test_too_many_duplicates_are_refused_by_name(monkeypatch):
 
 
 def test_cancelling_stops_the_scan_and_spoils_nothing():
-    analysis, shares = analyse(clustered_measurements(3000, 4), threshold=0.9), []
+    project, shares = analyse(clustered_measurements(3000, 4), threshold=0.9), []
 
     def cancel_part_way(step, share):
         if step.startswith("Comparing"):
@@ -127,9 +127,9 @@ def test_cancelling_stops_the_scan_and_spoils_nothing():
                 raise work.Cancelled
 
     with pytest.raises(work.Cancelled):
-        Analysis(analysis.project, analysis.settings, cancel_part_way).links
+        replace(project, progress=cancel_part_way).links
     assert max(shares) < 0.6
-    assert len(analysis.links) == len(analyse(clustered_measurements(3000, 4), threshold=0.9).links)
+    assert len(project.links) == len(analyse(clustered_measurements(3000, 4), threshold=0.9).links)
 
 
 @pytest.mark.parametrize("measure", ["coincidence", "real-jaccard", "interiority"])

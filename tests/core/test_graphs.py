@@ -8,7 +8,6 @@ from coinnet_gui.core.layout import forces
 from coinnet_gui.core.layout.fruchterman import fruchterman_reingold
 from coinnet_gui.core.layout.task import Task
 from coinnet_gui.core.work import silent
-from coinnet_gui.project.analysis import Analysis
 from tests.support import IRIS, MUNSINGEN, analyse, links_of, matrix_of
 from tests.synthetic import neighbour_pairs, page_quality
 
@@ -24,13 +23,13 @@ def test_karate_club_reaches_the_known_best_modularity():
 
 @pytest.mark.parametrize("settings", [{"threshold": 0.6}, {"alpha": 0, "rule": "below"}])
 def test_communities_are_numbered_by_size_and_their_modularity_is_networkxs(settings):
-    analysis = analyse(IRIS, **settings)
-    found, graph = analysis.communities, nx.from_numpy_array(abs(matrix_of(analysis.links)))
+    project = analyse(IRIS, **settings)
+    found, graph = project.communities, nx.from_numpy_array(abs(matrix_of(project.links)))
     groups = [np.flatnonzero(found.group == group).tolist() for group in np.unique(found.group)]
     assert found.modularity == pytest.approx(nx.community.modularity(graph, groups))
     assert sorted(map(len, groups), reverse=True) == list(map(len, groups))
     assert all(nx.is_connected(graph.subgraph(group)) for group in groups)
-    assert np.array_equal(found.group >= found.count, analysis.links.degree == 0)
+    assert np.array_equal(found.group >= found.count, project.links.degree == 0)
 
 
 @pytest.mark.parametrize("alpha", [0.46, 0.5, 0.56])
@@ -40,8 +39,8 @@ def test_iris_has_three_or_four_large_modules(alpha):
 
 
 def test_the_iris_species_lie_apart():
-    analysis = analyse(IRIS, threshold=0.5)
-    xy, species = analysis.layout.xy, analysis.nodes.attribute("species").texts
+    project = analyse(IRIS, threshold=0.5)
+    xy, species = project.layout.xy, project.nodes.attribute("species").texts
     nearest = np.argsort(np.linalg.norm(xy[:, None] - xy, axis=2), axis=1)[:, 1:4]
     alike = species[nearest] == species[:, None]
     assert alike[species == "setosa"].all()
@@ -81,14 +80,14 @@ def test_the_seed_decides_the_layout():
 
 @pytest.mark.parametrize("threshold", [0.3, 0.5, 0.7, 0.85, 1.0])
 def test_components_and_nodes_do_not_overlap(threshold):
-    analysis = analyse(IRIS, threshold=threshold)
-    layout, component = analysis.layout, analysis.links.component
+    project = analyse(IRIS, threshold=threshold)
+    layout, component = project.layout, project.links.component
     assert pdist(layout.xy).min() > 2 * layout.radius
     boxes = [layout.xy[component == each] for each in np.unique(component)]
     for place, box in enumerate(boxes):
         for other in boxes[:place]:
             assert (box.min(0) > other.max(0)).any() or (box.max(0) < other.min(0)).any()
-    lone = analysis.links.degree == 0
+    lone = project.links.degree == 0
     assert layout.xy[lone, 1].max(initial=-np.inf) < layout.xy[~lone, 1].min(initial=np.inf)
 
 
@@ -103,6 +102,6 @@ def test_awkward_weights_give_finite_positions(weights):
 def test_a_small_change_moves_nodes_little(change):
     first = analyse(IRIS, threshold=0.5)
     before = first.layout.xy
-    after = Analysis(first.project, first.settings.changed(**change)).layout.xy
+    after = first.with_layout(first.layout).variant(**change).layout.xy
     moved = np.linalg.norm((after - after.mean(0)) - (before - before.mean(0)), axis=1)
     assert np.median(moved) < 0.08 * np.ptp(before[:, 0])

@@ -144,8 +144,8 @@ def test_near_duplicates_far_from_the_origin_keep_their_distance():
     ],
 )
 def test_costas_iris_networks(settings, links):
-    analysis = analyse(IRIS, **{"threshold": 0.5, **settings})
-    assert len(analysis.links) == analysis.counts.links == links
+    project = analyse(IRIS, **{"threshold": 0.5, **settings})
+    assert len(project.links) == project.counts.links == links
 
 
 def test_first_two_irises():

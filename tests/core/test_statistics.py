@@ -62,9 +62,9 @@ def test_statistics_of_a_disconnected_network_are_networkxs(name, weighted):
 
 
 def test_c_elegans_as_given():
-    analysis = analyse(CELEGANS)
-    assert analysis.statistic("clustering").mean() == pytest.approx(0.29236, abs=1e-5)
-    assert analysis.graph.mean_path(silent) == pytest.approx(2.45532, abs=1e-5)
+    project = analyse(CELEGANS)
+    assert project.statistic("clustering").mean() == pytest.approx(0.29236, abs=1e-5)
+    assert project.graph.mean_path(silent) == pytest.approx(2.45532, abs=1e-5)
 
 
 def test_adjusted_rand_index():
@@ -101,9 +101,9 @@ def test_rules_by_rank_keep_all_that_tie(measure, rule, monkeypatch):
         "mutual": near & near.T,
         "strongest": scores >= upper[-int(np.ceil(0.03 * len(upper)))],
     }[rule]
-    analysis = analyse(values, measure=measure, scale="none", rule=rule, neighbours=4, share=0.03)
-    assert np.array_equal(matrix_of(analysis.links) != 0, expected)
-    assert analysis.counts.links == expected.sum() / 2
+    project = analyse(values, measure=measure, scale="none", rule=rule, neighbours=4, share=0.03)
+    assert np.array_equal(matrix_of(project.links) != 0, expected)
+    assert project.counts.links == expected.sum() / 2
 
 
 def test_clusters_keeps_neighbours_closer_than_springs_do():
@@ -116,9 +116,9 @@ def test_clusters_keeps_neighbours_closer_than_springs_do():
 
 
 def test_on_the_circle_each_community_is_one_arc():
-    analysis = analyse(IRIS, layout="circle", threshold=0.5)
-    points = analysis.layout.xy @ [1, 1j]
-    around = analysis.communities.group[np.argsort(np.angle(points))]
+    project = analyse(IRIS, layout="circle", threshold=0.5)
+    points = project.layout.xy @ [1, 1j]
+    around = project.communities.group[np.argsort(np.angle(points))]
     assert np.ptp(np.abs(points)) < 1e-9
     assert np.sum(around != np.roll(around, 1)) == len(set(around))
 

@@ -10,8 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from coinnet_gui.core import suggest
 from coinnet_gui.core.engine import sources
 from coinnet_gui.core.rules import RULES
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.project import Project
 from tests import naive
 from tests.support import IRIS, MUNSINGEN, analyse, matrix_of
 from tests.synthetic import clustered_measurements, clustered_sets
@@ -62,24 +61,25 @@ def test_the_suggestion_is_the_one_found_by_brute_force(name, mean_degree, seed,
     monkeypatch.setattr(sources, "SAMPLE_NODES", 40)
     make, measure, rule = TABLES[name]
     values = make(seed)
-    analysis = analyse(values, measure=measure, scale="none", rule=rule)
+    project = analyse(values, measure=measure, scale="none", rule=rule)
     scores = RULES[rule].sign * naive.similarities(values, measure)
     expected = suggested_by_trying_every_value(scores, mean_degree)
-    assert np.array_equal(matrix_of(analysis.links) != 0, expected)
-    assert analysis.counts.ties == 0
-    with_spare = Analysis(Project(analysis.project.dataset, 10**6), analysis.settings)
-    assert with_spare.choice == analysis.choice
+    assert np.array_equal(matrix_of(project.links) != 0, expected)
+    assert project.counts.ties == 0
+    with_spare = Project(project.dataset, project.settings, spare_pairs=10**6)
+    assert with_spare.linking.threshold == project.linking.threshold
+    assert with_spare.linking.reason == project.linking.reason
 
 
 def test_iris_gets_a_short_decimal_just_under_the_deciding_value():
-    analysis = analyse(IRIS)
-    assert analysis.links.weight.min() == pytest.approx(0.552411, abs=1e-6)
-    assert analysis.choice.threshold == 0.5524
+    project = analyse(IRIS)
+    assert project.links.weight.min() == pytest.approx(0.552411, abs=1e-6)
+    assert project.linking.threshold == 0.5524
 
 
 def test_overlap_deciding_at_one_still_gives_links():
-    analysis = analyse(np.tril(np.ones((6, 6))), measure="overlap")
-    assert (analysis.choice.threshold, len(analysis.links)) == (0.99, 15)
+    project = analyse(np.tril(np.ones((6, 6))), measure="overlap")
+    assert (project.linking.threshold, len(project.links)) == (0.99, 15)
 
 
 def test_connected_is_the_highest_threshold_with_one_component():
@@ -89,19 +89,19 @@ def test_connected_is_the_highest_threshold_with_one_component():
 
 
 def test_nothing_in_common_is_said_in_words():
-    analysis = analyse(np.eye(4))
-    assert (len(analysis.links), analysis.choice.reason) == (0, "No two nodes are at all alike.")
+    project = analyse(np.eye(4))
+    assert (len(project.links), project.linking.reason) == (0, "No two nodes are at all alike.")
 
 
 @pytest.mark.parametrize("rule", ["above", "at-least", "below"])
 def test_counts_from_the_pool_are_those_of_the_network(rule):
     base = analyse(MUNSINGEN, measure="dice", rule=rule)
-    project = Project(base.project.dataset, 10**6)
+    project = Project(base.dataset, spare_pairs=10**6)
     for threshold in 0.0, 0.2, 1 / 3, 0.5, 0.8, 1.0:
-        analysis = Analysis(project, replace(base.settings, threshold=threshold))
-        graph = nx.from_numpy_array(matrix_of(analysis.links))
+        project = replace(project, settings=base.settings.updated(threshold=threshold))
+        graph = nx.from_numpy_array(matrix_of(project.links))
         sizes = [len(part) for part in nx.connected_components(graph)]
-        counts = analysis.counts
+        counts = project.counts
         assert counts.links == graph.number_of_edges()
         assert (counts.alone, counts.largest) == (sizes.count(1), max(sizes))
         assert counts.components == len(sizes) - sizes.count(1)

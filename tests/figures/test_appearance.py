@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from matplotlib.path import Path as Outline
 
-from coinnet_gui.analyses.evidence.columns import link_evidence
+from coinnet_gui.core.palettes import PALETTES
 from coinnet_gui.data.dataset import Attribute
 from coinnet_gui.figures.labels import place_labels
 from coinnet_gui.figures.scene import scene_of
-from coinnet_gui.figures.symbols import PALETTES
+from coinnet_gui.project.columns import link_evidence
 from coinnet_gui.project.names import community_names
 from coinnet_gui.project.node_values import attribute_values, offered_values
 from tests.support import IRIS, MUNSINGEN, SIMULATED, analyse, numbers, study, weighed
@@ -47,7 +47,7 @@ def test_shape_can_show_something_else_than_colour(excavation):
 def test_area_grows_in_step_with_the_value(excavation):
     area, finds = (
         scene_of(excavation.variant(size="finds")).size ** 2,
-        excavation.prepared.totals("rows"),
+        excavation.builder.prepared.totals("rows"),
     )
     assert np.corrcoef(area, finds)[0, 1] == pytest.approx(1)
 
@@ -93,10 +93,10 @@ def test_outlines_enclose_their_communities(excavation):
 
 
 def test_a_name_follows_its_member():
-    analysis = analyse(IRIS, community_names=(("1", "setosa"), ("5", "again")), threshold=0.5)
-    for each in analysis, analysis.variant(threshold=0.2, seed=3):
+    project = analyse(IRIS, community_names=(("1", "setosa"), ("5", "again")), threshold=0.5)
+    for each in project, project.variant(threshold=0.2, seed=3):
         assert community_names(each) == {each.communities.group[0]: "setosa + again"}
-    assert "setosa + again (50)" in [key.text for key in scene_of(analysis).colouring.keys]
+    assert "setosa + again (50)" in [key.text for key in scene_of(project).colouring.keys]
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,11 @@ def test_a_name_follows_its_member():
     [({"labels": "all"}, 150), ({"labels": "selected", "labelled": frozenset("19")}, 2), ({}, 0)],
 )
 def test_which_nodes_get_labels(settings, count):
-    analysis = analyse(IRIS, **settings)
-    xy = (analysis.layout.xy - analysis.layout.xy.min(0)) / np.ptp(
-        analysis.layout.xy, axis=0
+    project = analyse(IRIS, **settings)
+    xy = (project.layout.xy - project.layout.xy.min(0)) / np.ptp(
+        project.layout.xy, axis=0
     ).max() * 700 + 90
-    labels = place_labels(scene_of(analysis), xy, 4.0, (880, 880), lambda text, bold: 16.0, 10)
+    labels = place_labels(scene_of(project), xy, 4.0, (880, 880), lambda text, bold: 16.0, 10)
     assert len(labels) == count
     assert all(abs(a.x - b.x) >= 16 or abs(a.y - b.y) >= 9 for a, b in combinations(labels, 2))
 
@@ -120,7 +120,7 @@ def test_pinned_nodes_stay_put_and_draw_their_neighbours():
     assert pinned.layout.xy[neighbour, 1] > free.layout.xy[neighbour, 1] + 3
     for each in pinned, pinned.variant(threshold=0.05), pinned.variant(measure="dice"):
         assert each.layout.xy[0].tolist() == spot.tolist()
-    assert not pinned.variant(layout="circle").settings.pins
+    assert not pinned.variant(layout="circle").settings.style.pins
 
 
 def test_phases_share_their_positions_and_split_the_nodes(excavation):

@@ -32,13 +32,13 @@ def test_site_as_contexts_are_all_visible(reference_data):
 
 
 def test_degrees_become_true_distances(sheet):
-    analysis = analyse(sheet(CITIES + "Lost,,,0,1\n"), layout="map")
+    project = analyse(sheet(CITIES + "Lost,,,0,1\n"), layout="map")
     # The great circle from Rome to Athens is 1,051 km.
-    assert analysis.geography.distances(np.arange(2))[0, 1] == pytest.approx(1_051_000, rel=0.002)
-    rome, athens, lost = analysis.layout.xy
+    assert project.geography.distances(np.arange(2))[0, 1] == pytest.approx(1_051_000, rel=0.002)
+    rome, athens, lost = project.layout.xy
     assert np.hypot(*(rome - athens)) == pytest.approx(1_051_000, rel=0.005)
     assert rome[0] < athens[0] and lost[1] < athens[1] < rome[1]
-    scene = scene_of(analysis)
+    scene = scene_of(project)
     assert scene.ground.scale_bar(260_000) == (200_000, "200 km")
     assert scene.notes == ("Below the map: 1 node without coordinates",)
 

@@ -56,10 +56,10 @@ def test_measured_attributes_get_a_ramp():
 
 
 def test_labels_stay_on_the_page_and_off_each_other():
-    analysis = analyse(MUNSINGEN)
-    xy = analysis.layout.xy
+    project = analyse(MUNSINGEN)
+    xy = project.layout.xy
     xy = (xy - xy.min(0)) / np.ptp(xy, axis=0).max() * 500 + 20
-    labels = place_labels(scene_of(analysis), xy, 5.0, (540, 540), lambda text, bold: 40.0, 12)
+    labels = place_labels(scene_of(project), xy, 5.0, (540, 540), lambda text, bold: 40.0, 12)
     assert len(labels) > 50
     assert all(20 <= label.x <= 520 and 5 <= label.y <= 535 for label in labels)
     assert all(abs(a.x - b.x) >= 40 or abs(a.y - b.y) >= 10 for a, b in combinations(labels, 2))

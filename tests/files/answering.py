@@ -7,8 +7,7 @@ from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.questions import read_with_questions
 from coinnet_gui.files.readers.reading import Reading
 from coinnet_gui.files.readers.source import Source
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.project import Project
 from coinnet_gui.settings.recipe import Settings
 
 AWKWARD = Path(__file__).parent / "awkward"
@@ -78,7 +77,7 @@ def answered(path, *clicks, **choices):
     """The outcome once the answers that start with `clicks` are given, and else the likely ones."""
 
     def check(dataset, settings):
-        Analysis(Project(dataset), settings).check_data()
+        Project(dataset, settings).builder
 
     reading, answers = Reading(Source.file(path), ImportChoices(**choices)), {}
     outcome = read_with_questions(reading, Settings(), check, silent)

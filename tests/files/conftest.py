@@ -1,6 +1,5 @@
 import pytest
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from tests.files.exporting import awkward_analysis
 from tests.support import SIMULATED, analyse
 
@@ -13,6 +12,5 @@ def awkward(sheet):
 @pytest.fixture(scope="session")
 def weighed():
     """Some of its nodes are too small for their links to have a support."""
-    analysis = analyse(SIMULATED)
-    analysis.project.evidence = weigh(analysis, 19)
-    return analysis
+    project = analyse(SIMULATED)
+    return project.weighed(19)

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.formats import format_of, write_exports
-from coinnet_gui.files.writers.rows import Export
 from tests.support import analyse
 
 AWKWARD = ["Ærø", "Şanlıurfa", "Κομμός", "$5 & <b>$", "=1+1", 'say "a, b"', "007", "'=x"]
@@ -19,6 +19,6 @@ def awkward_analysis(sheet, **settings):
     return analyse(sheet(frame.rename({"'=x": "''=x"}).to_csv(index_label="site")), **settings)
 
 
-def export(analysis, path, coordinates=False, origin=None):
-    write_exports(Export(analysis, coordinates, origin=origin), [(path, format_of(path))], [])
+def export(project, path, coordinates=False, origin=None):
+    write_exports(Export(project, coordinates, origin=origin), [(path, format_of(path))], [])
     return path

@@ -20,7 +20,7 @@ from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
 from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.files.saving.restoring import restore
-from coinnet_gui.project.report import link_columns, node_columns
+from coinnet_gui.project.columns import link_columns, node_columns
 from coinnet_gui.studies.methods_text import methods_paragraph
 from coinnet_gui.studies.registry import QUESTIONS
 from tests.files.answering import answered
@@ -151,9 +151,9 @@ KINDS = {
 
 def use(kind, path, chance):
     if kind == "project":
-        analysis = restore(path, silent).analysis
+        project = restore(path, silent).project
         for question in QUESTIONS:
-            question.answer(analysis)
+            question.answer(project)
     else:
         choices = {
             name: chance.choice(own) for name, own in CHOICES.items() if chance.random() < 0.15
@@ -161,14 +161,14 @@ def use(kind, path, chance):
         outcome = answered(path, **choices)
         if outcome.error:
             raise outcome.error
-        analysis = analyse(outcome.dataset, missing=choices.get("missing"))
+        project = analyse(outcome.dataset, missing=choices.get("missing"))
     (
-        scene_of(analysis),
-        node_columns(analysis, True),
-        link_columns(analysis),
-        methods_paragraph(analysis),
+        scene_of(project),
+        node_columns(project, project.layout, True),
+        link_columns(project),
+        methods_paragraph(project),
     )
-    assert np.isfinite(analysis.layout.xy).all()
+    assert np.isfinite(project.layout.xy).all()
 
 
 def run(kind, seed, files, folder):

@@ -10,8 +10,8 @@ from pathlib import Path
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.saving.record import FORMAT_VERSION
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.project_file import write_project
-from coinnet_gui.files.writers.rows import Export
 from tests.support import rezipped
 
 PROJECTS = Path(__file__).parent / "projects"
@@ -20,7 +20,7 @@ PROJECTS = Path(__file__).parent / "projects"
 def make_sample(path):
     """The sample of format 1, which uses nearly everything, in the current format."""
     saved = restore(PROJECTS / "version-1.coinnet", silent)
-    export = Export(saved.analysis, page=saved.page, origin=saved.origin, view=saved.view)
+    export = Export(saved.project, page=saved.page, origin=saved.origin, view=saved.view)
     with path.open("xb") as out:
         write_project(export, out)
     return path

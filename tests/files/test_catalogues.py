@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 from coinnet_gui.core.errors import InputError, Question
-from coinnet_gui.project.report import data_size
 from tests.support import SIMULATED, analyse, cells_of, named_links, read
 
 FINDS = (
@@ -27,7 +26,7 @@ def test_an_ordinary_catalogue_needs_no_choices(sheet):
     assert [(a.name, a.texts.tolist()) for a in columns.attributes] == [
         ("Material", ["clay", "clay", "iron"])
     ]
-    assert data_size(analyse(dataset)) == "3 contexts × 3 types, 16 finds"
+    assert analyse(dataset).builder.size == "3 contexts × 3 types, 16 finds"
 
 
 def test_with_no_count_each_row_is_one_find(sheet):
@@ -60,11 +59,9 @@ def test_its_script_makes_it_and_its_assemblages_are_found(tmp_path):
     script = SIMULATED.with_name("simulate_catalogue.py")
     subprocess.run([sys.executable, script, tmp_path / "again.csv"], check=True)
     assert (tmp_path / "again.csv").read_text("utf-8") == SIMULATED.read_text("utf-8")
-    analysis = analyse(SIMULATED)
-    agreement = pd.crosstab(
-        analysis.communities.group, analysis.nodes.attribute("true_group").texts
-    )
-    assert agreement.max(axis=1).sum() > 0.9 * len(analysis.nodes)
+    project = analyse(SIMULATED)
+    agreement = pd.crosstab(project.communities.group, project.nodes.attribute("true_group").texts)
+    assert agreement.max(axis=1).sum() > 0.9 * len(project.nodes)
 
 
 def test_the_order_of_the_rows_changes_nothing(sheet):
@@ -124,7 +121,7 @@ def test_a_missing_count(sheet, choice, nails):
 )
 def test_cardinals_site_a(reference_data, nodes, expected, shared):
     dataset = read(reference_data / "site_a_catalogue.csv")
-    assert data_size(analyse(dataset)) == "152 contexts × 251 types, 17,688 finds"
+    assert analyse(dataset).builder.size == "152 contexts × 251 types, 17,688 finds"
     assert dataset.content.values.nnz == 2533
     for measure, counts in expected.items():
         found = (

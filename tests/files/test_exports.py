@@ -1,5 +1,6 @@
 import errno
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -16,19 +17,20 @@ from tests.support import IRIS, analyse, named_links
 
 
 def test_links_csv_holds_each_pair_once_at_full_precision(tmp_path):
-    analysis = analyse(IRIS, threshold=0.5)
-    path = export(analysis, tmp_path / "a.csv")
+    project = analyse(IRIS, threshold=0.5)
+    path = export(project, tmp_path / "a.csv")
     table = pd.read_csv(path, dtype={"source": str, "target": str})
     assert list(table.columns) == ["source", "target", "weight"]
     assert len(table) == 1663
-    assert {frozenset((a, b)): w for a, b, w in table.to_numpy()} == named_links(analysis)
+    assert {frozenset((a, b)): w for a, b, w in table.to_numpy()} == named_links(project)
 
 
 def test_a_links_file_needs_no_layout_or_communities(tmp_path):
-    analysis = analyse(IRIS)
-    export(analysis, tmp_path / "a.csv")
-    assert not analysis.has_layout
-    assert not analysis.has_communities
+    steps = set()
+    project = replace(analyse(IRIS), progress=lambda step, share: steps.add(step))
+    export(project, tmp_path / "a.csv")
+    assert "Linking" in steps and "Placing nodes" not in steps
+    assert not project.has_communities
 
 
 def test_coinnet_reads_its_own_links_and_a_spreadsheet_sees_no_formula(awkward, tmp_path):

@@ -9,9 +9,7 @@ import pandas as pd
 import pytest
 
 from coinnet_gui.core.errors import InputError
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.report import data_size
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.project import Project
 from tests.files import invented
 from tests.files.answering import (
     AWKWARD,
@@ -28,7 +26,7 @@ TRIES = 40
 
 def size_of(outcome):
     assert outcome.error is None
-    return data_size(Analysis(Project(outcome.dataset), outcome.settings))
+    return Project(outcome.dataset, outcome.settings).builder.size
 
 
 def test_every_awkward_file_has_a_reading():
@@ -236,8 +234,11 @@ def test_a_catalogue_with_no_header_loses_no_row(sheet):
 
 def test_an_instruments_errors_and_limits(sheet):
     text = "id,Fe,Sr,Zr\np,4.2 ± 0.3,<LOD=5,1.5\nq,3.1 ± 0.2,7.5 +/- 1,2.5\n"
-    analysis = analyse(sheet(text), missing="half-limit")
-    assert analysis.prepared.samples.values.toarray().tolist() == [[4.2, 2.5, 1.5], [3.1, 7.5, 2.5]]
+    project = analyse(sheet(text), missing="half-limit")
+    assert project.builder.prepared.samples.values.toarray().tolist() == [
+        [4.2, 2.5, 1.5],
+        [3.1, 7.5, 2.5],
+    ]
 
 
 def test_elements_in_rows_with_their_errors(sheet):

@@ -22,14 +22,14 @@ def edited(sheet, labels, left_out=True):
     frame = table(places={"wkt": PLACES["wkt"]}).assign(site=labels)
     roles = (("site", "id"), *((name, "feature") for name in TYPES))
     export = opened(sheet(frame.to_csv(index=False)), roles=roles)
-    analysis = export.analysis.variant(
+    project = export.project.variant(
         threshold=0.1, community_names=((labels[0], "Kitchen"),), pins=((labels[1], 1.0, 2.0),)
     )
-    settings = replace(analysis.settings, named_members=named_members(analysis))
-    subset = settings.subset.without("rows", labels[:left_out])
+    settings = project.settings.updated(named_members=named_members(project))
+    subset = settings.data.subset.without("rows", labels[:left_out])
     settings = settings.changed(layout="circle", measure="cosine", subset=subset)
-    assert len(settings.set_aside) == 2 and len(settings.named_members[0][1]) > 1
-    return replace(export, analysis=analysis.under(settings))
+    assert len(settings.set_aside) == 2 and len(settings.style.named_members[0][1]) > 1
+    return replace(export, project=project.under(settings))
 
 
 def saved(export, path):
@@ -41,9 +41,9 @@ def saved(export, path):
 def test_they_are_saved(sheet, tmp_path):
     export = edited(sheet, SITES)
     again = restore(saved(export, tmp_path / "a.coinnet"), silent)
-    assert again.analysis.settings == export.analysis.settings and not again.notes
-    assert list(community_names(again.analysis).values()) == ["Kitchen"]
-    assert again.analysis.settings.changed(measure="coincidence").threshold == 0.1
+    assert again.project.settings == export.project.settings and not again.notes
+    assert list(community_names(again.project).values()) == ["Kitchen"]
+    assert again.project.settings.changed(measure="coincidence").links.threshold == 0.1
 
 
 @pytest.mark.parametrize(
@@ -64,16 +64,16 @@ def test_values_that_mean_nothing_are_refused(sheet, tmp_path, harm):
 @pytest.mark.parametrize("left_out", [False, True])
 def test_an_export_keeps_the_name_and_no_position(sheet, tmp_path, left_out):
     export = edited(sheet, SITES, left_out)
-    with guarded(export) as shown:
-        assert not PLANTED.search(repr(shown.analysis.settings))
-        assert community_names(shown.analysis) == community_names(export.analysis) != {}
-        assert "command is left out" in command_text(shown)
+    shown = guarded(export)
+    assert not PLANTED.search(repr(shown.project.settings))
+    assert community_names(shown.project) == community_names(export.project) != {}
+    assert "command is left out" in command_text(shown)
     assert leaks(export, tmp_path) == {}
 
 
 def test_the_command_stays_if_it_names_no_position(sheet):
-    with guarded(edited(sheet, list("ABCDEFGH"))) as shown:
-        assert "--without-row A" in command_text(shown) and "=Kitchen" in command_text(shown)
+    shown = guarded(edited(sheet, list("ABCDEFGH")))
+    assert "--without-row A" in command_text(shown) and "=Kitchen" in command_text(shown)
 
 
 def test_the_command_never_names_a_column_whose_heading_is_a_position(sheet, tmp_path):
@@ -81,5 +81,5 @@ def test_the_command_never_names_a_column_whose_heading_is_a_position(sheet, tmp
     roles = (("ware", "id"), (SITES[0], "ignore"), *((name, "feature") for name in SITES[1:]))
     export = opened(sheet(frame.to_csv(index_label="ware")), roles=roles, samples_in="rows")
     assert leaks(export, tmp_path) == {}
-    with guarded(replace(export, coordinates=True)) as shown:
-        assert f'--ignore "{SITES[0]}"' in command_text(shown)
+    shown = guarded(replace(export, coordinates=True))
+    assert f'--ignore "{SITES[0]}"' in command_text(shown)

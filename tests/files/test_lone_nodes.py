@@ -21,17 +21,17 @@ def joined(sheet, data, towns=TOWNS, name="data.csv", **details):
 
 
 def test_a_list_of_links_keeps_them_with_their_attributes(sheet):
-    analysis = analyse(joined(sheet, ROADS))
-    assert analysis.nodes.labels.tolist() == [*LINKED, "Elm", "Fir"]
-    regions = analysis.nodes.attribute("region").texts.tolist()
+    project = analyse(joined(sheet, ROADS))
+    assert project.nodes.labels.tolist() == [*LINKED, "Elm", "Fir"]
+    regions = project.nodes.attribute("region").texts.tolist()
     assert regions == ["north", "north", "south", "", "south", "north"]
-    assert analysis.links.degree.tolist() == [2, 2, 3, 1, 0, 0]
-    assert named_links(analysis) == named_links(analyse(sheet(ROADS)))
-    notes = " ".join(analysis.notes)
+    assert project.links.degree.tolist() == [2, 2, 3, 1, 0, 0]
+    assert named_links(project) == named_links(analyse(sheet(ROADS)))
+    notes = " ".join(project.builder.notes)
     assert "2 nodes are only in the attribute table, and kept without links: “Elm”, “Fir”" in notes
     assert "not in the data" not in notes
-    rebuilt = analysis.variant(topology=("in-degree", "out-degree"))
-    assert rebuilt.prepared.samples.values.toarray()[:, 1].tolist() == [2, 1, 1, 0, 0, 0]
+    rebuilt = project.variant(topology=("in-degree", "out-degree"))
+    assert rebuilt.builder.prepared.samples.values.toarray()[:, 1].tolist() == [2, 1, 1, 0, 0, 0]
 
 
 def test_they_can_be_left_out(sheet, capsys):
@@ -62,6 +62,6 @@ def test_data_that_list_their_own_nodes_gain_none(sheet, data):
 
 def test_a_project_of_format_1_gains_none_even_when_read_again():
     saved = restore(PROJECTS / "joined_links.coinnet", silent)
-    assert saved.analysis.nodes.labels.tolist() == LINKED and not saved.notes
+    assert saved.project.nodes.labels.tolist() == LINKED and not saved.notes
     again = read_dataset(saved.origin.source, saved.origin.choices, silent)
     assert again.axis("rows").labels.tolist() == LINKED

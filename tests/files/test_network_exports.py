@@ -12,7 +12,7 @@ from coinnet_gui.data.dataset import Attribute, Axis
 from coinnet_gui.figures.scene import scene_of
 from coinnet_gui.figures.symbols import SYMBOLS
 from coinnet_gui.files.writers import gexf, xgmml
-from coinnet_gui.project.report import link_columns
+from coinnet_gui.project.columns import link_columns
 from tests.files.exporting import AWKWARD, export
 from tests.support import IRIS, analyse, dataset_of, named_links
 
@@ -81,9 +81,9 @@ def test_line_breaks_and_quotes_survive_in_labels(tmp_path, ending):
 
 
 def test_gexf_holds_the_picture_with_y_upwards(tmp_path):
-    analysis = analyse(IRIS, threshold=0.5, colour="species", size="degree")
-    path = export(analysis, tmp_path / "a.gexf")
-    graph, scene = nx.read_gexf(path), scene_of(analysis)
+    project = analyse(IRIS, threshold=0.5, colour="species", size="degree")
+    path = export(project, tmp_path / "a.gexf")
+    graph, scene = nx.read_gexf(path), scene_of(project)
     looks = [viz for _, viz in graph.nodes(data="viz")]
     assert [[viz["color"][c] for c in "rgb"] for viz in looks] == scene.colouring.colour.tolist()
     assert [shape.get("value") for shape in ET.parse(path).findall(".//{*}shape")[::50]] == [
@@ -92,21 +92,21 @@ def test_gexf_holds_the_picture_with_y_upwards(tmp_path):
         "triangle",
     ]
     xy = np.array([[viz["position"][axis] for axis in "xy"] for viz in looks])
-    assert_same_picture(analysis, xy, np.array([viz["size"] for viz in looks]))
+    assert_same_picture(project, xy, np.array([viz["size"] for viz in looks]))
 
 
 def test_xgmml_holds_the_picture_with_y_downwards(tmp_path):
-    analysis = analyse(IRIS, threshold=0.5, colour="species", size="degree")
-    graph = read_xgmml(export(analysis, tmp_path / "a.xgmml"))
+    project = analyse(IRIS, threshold=0.5, colour="species", size="degree")
+    graph = read_xgmml(export(project, tmp_path / "a.xgmml"))
     looks = pd.DataFrame(own for _, own in graph.nodes(data="graphics"))
     assert list(looks.fill[::50]) == ["#1478b8", "#e69f00", "#009e73"]
     assert list(looks.type[::50]) == ["ELLIPSE", "RECTANGLE", "TRIANGLE"]
     xy = looks[["x", "y"]].to_numpy(float) * (1, -1)
-    assert_same_picture(analysis, xy, looks.w.to_numpy(float) / 2)
+    assert_same_picture(project, xy, looks.w.to_numpy(float) / 2)
 
 
-def assert_same_picture(analysis, xy, radii):
-    layout, sizes = analysis.layout, scene_of(analysis).size
+def assert_same_picture(project, xy, radii):
+    layout, sizes = project.layout, scene_of(project).size
     unit = radii.sum() / sizes.sum()
     np.testing.assert_allclose(radii / unit, sizes, atol=0.01)
     expected = (layout.xy - layout.xy[0]) / layout.radius
@@ -118,10 +118,10 @@ def test_every_symbol_has_a_shape():
 
 
 def test_links_that_the_picture_hides_are_kept_but_faint(weighed, tmp_path):
-    analysis = weighed.variant(show_links="supported")
-    root = ET.parse(export(analysis, tmp_path / "a.gexf")).getroot()
+    project = weighed.variant(show_links="supported")
+    root = ET.parse(export(project, tmp_path / "a.gexf")).getroot()
     inks = [float(edge.find("{*}color").get("a")) for edge in root.iterfind(".//{*}edge")]
-    drawn = analysis.links.also_in(scene_of(analysis).strokes.links)
+    drawn = project.links.also_in(scene_of(project).strokes.links)
     assert 0 < drawn.sum() < len(drawn)
     assert [ink > 0.01 for ink in inks] == list(drawn)
 
@@ -134,8 +134,8 @@ def test_xgmml_keeps_labels_and_mixed_attributes(awkward, tmp_path):
 
 def test_xgmml_avoids_what_cytoscape_would_refuse(tmp_path):
     texts = np.array(["1", "2", "5000000000"], object)
-    analysis = labelled(list("abc"), Attribute("Name", texts, texts.astype(float)))
-    node = read_xgmml(export(analysis, tmp_path / "a.xgmml")).nodes["c"]
+    project = labelled(list("abc"), Attribute("Name", texts, texts.astype(float)))
+    node = read_xgmml(export(project, tmp_path / "a.xgmml")).nodes["c"]
     assert "Name" not in node
     assert repr(node["Name_attribute"]) == "5000000000.0"
 

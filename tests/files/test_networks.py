@@ -6,8 +6,8 @@ import pytest
 from coinnet_gui.core.errors import InputError, Question
 from coinnet_gui.files.readers.choices import Join
 from coinnet_gui.files.readers.source import Source
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.formats import format_of, write_exports
-from coinnet_gui.files.writers.rows import Export
 from tests.support import IRIS, analyse, named_links, read
 
 LINKS = {frozenset(("A a", "B")): 130, frozenset(("A a", "C")): -4.5, frozenset("BC"): 60}
@@ -89,13 +89,13 @@ def test_directed_graph_files_written_by_networkx(tmp_path, write):
         [("Münsingen", "b c", 1.5), ("b c", "Münsingen", 2.5), ("d", "b c", 1.0), ("d", "d", 7.0)]
     )
     write(graph, tmp_path / "network")
-    analysis = analyse(tmp_path / "network")
-    assert analysis.nodes.labels.tolist() == list(graph)
-    assert named_links(analysis) == {
+    project = analyse(tmp_path / "network")
+    assert project.nodes.labels.tolist() == list(graph)
+    assert named_links(project) == {
         frozenset(("Münsingen", "b c")): 2.5,
         frozenset(("d", "b c")): 1,
     }
-    assert write is nx.write_pajek or set(analysis.nodes.attribute("phase").texts) == {"II"}
+    assert write is nx.write_pajek or set(project.nodes.attribute("phase").texts) == {"II"}
 
 
 @pytest.mark.parametrize("name", ["a.graphml", "a.gexf"])
@@ -107,11 +107,11 @@ def test_coinnet_reads_its_own_graph_files(tmp_path, name):
 
 
 def test_pajek_lists_and_repeated_labels(sheet):
-    analysis = analyse(
+    project = analyse(
         sheet('*Vertices 4\n1 "a"\n2 "a"\n3 "c"\n*Edgeslist\n1 2 3\n*Arcs\n4 3 2.5\n')
     )
-    assert analysis.nodes.labels.tolist() == ["a (1)", "a (2)", "c", "4"]
-    assert analysis.links.weight.tolist() == [1, 1, 2.5]
+    assert project.nodes.labels.tolist() == ["a (1)", "a (2)", "c", "4"]
+    assert project.links.weight.tolist() == [1, 1, 2.5]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ A reader that has been corrected is simulated by changing the file inside the pr
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -33,7 +34,7 @@ def stored(path, key):
 
 def opened(path):
     saved = restore(path, silent)
-    return saved.analysis, " ".join(saved.notes)
+    return saved.project, " ".join(saved.notes)
 
 
 def read_otherwise(name, folder, change):
@@ -53,16 +54,16 @@ def badly_guessed(folder):
 
 @pytest.mark.parametrize("name", ["excavation", "roles_as_saved"])
 def test_the_links_are_those_that_it_showed(name):
-    analysis, _ = opened(path := PROJECTS / f"{name}.coinnet")
+    project, _ = opened(path := PROJECTS / f"{name}.coinnet")
     shown = pd.read_csv(path.with_suffix(".csv")).to_numpy()[:, :3]
-    assert named_links(analysis) == pytest.approx({frozenset((a, b)): w for a, b, w in shown})
-    assert np.array_equal(analysis.communities.group, stored(path, "communities"))
+    assert named_links(project) == pytest.approx({frozenset((a, b)): w for a, b, w in shown})
+    assert np.array_equal(project.communities.group, stored(path, "communities"))
 
 
 def test_excavation_opens_exactly():
-    analysis, notes = opened(PROJECTS / "excavation.coinnet")
-    assert not notes and analysis.evidence.replicates == 99
-    assert (analysis.settings.layout, analysis.settings.colour) == ("map", "phase")
+    project, notes = opened(PROJECTS / "excavation.coinnet")
+    assert not notes and project.evidence.replicates == 99
+    assert (project.settings.placement.layout, project.settings.style.colour) == ("map", "phase")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -70,36 +71,33 @@ def test_settings_positions_and_t_survive_opening_and_saving(name, tmp_path):
     old = PROJECTS / f"{name}.coinnet"
     new = tmp_path / "new.coinnet"
     assert build(old, "-o", new) == 0
-    for analysis, _ in map(opened, (old, new)):
-        assert np.array_equal(analysis.layout.xy, stored(old, "positions"))
-        assert analysis.choice.threshold == stored(old, "threshold")["threshold"]
+    for project, _ in map(opened, (old, new)):
+        assert np.array_equal(project.layout.xy, stored(old, "positions"))
+        assert project.linking.threshold == stored(old, "threshold")["threshold"]
         for setting in "scale", "size", "colour", "layout", "outlines":
-            assert getattr(analysis.settings, setting) == stored(old, "settings")[setting]
+            assert project.settings[setting] == stored(old, "settings")[setting]
     assert stored(new, "format") == 2 and not opened(new)[1]
 
 
 def test_the_notes_are_true_of_todays_readers():
-    analysis, notes = opened(PROJECTS / "roles_as_saved.coinnet")
-    assert analysis.prepared.samples.columns.labels.tolist() == ["Type F", "Side scraper"]
+    project, notes = opened(PROJECTS / "roles_as_saved.coinnet")
+    assert project.builder.prepared.samples.columns.labels.tolist() == ["Type F", "Side scraper"]
     fresh = read(AWKWARD / "ordinary_words_in_types.csv")
     assert ("A fresh reading" in notes) == (len(fresh.content.columns) != 2)
-    analysis, notes = opened(PROJECTS / "merged_count.coinnet")
-    assert ("now reads" in notes) == (analysis.prepared.samples.values.sum() != 39)
+    project, notes = opened(PROJECTS / "merged_count.coinnet")
+    assert ("now reads" in notes) == (project.builder.prepared.samples.values.sum() != 39)
 
 
 @pytest.mark.parametrize("path", sorted(PROJECTS.glob("awkward/*")), ids=lambda path: path.stem)
 def test_a_project_of_a_misread_file_opens_and_says_if_it_has_changed(path, tmp_path):
-    analysis, notes = opened(path)
+    project, notes = opened(path)
     with zipfile.ZipFile(path) as archive:
-        same = (
-            digest_of(analysis.project.dataset)
-            == json.loads(archive.read("project.json"))["digest"]
-        )
+        same = digest_of(project.dataset) == json.loads(archive.read("project.json"))["digest"]
     assert ("now reads" in notes) != same
-    if len(analysis.nodes) == len(positions := stored(path, "positions")):
-        assert np.array_equal(analysis.layout.xy, positions)
+    if len(project.nodes) == len(positions := stored(path, "positions")):
+        assert np.array_equal(project.layout.xy, positions)
     assert build(path, "-o", tmp_path / "new.coinnet") == 0
-    assert named_links(opened(tmp_path / "new.coinnet")[0]) == named_links(analysis)
+    assert named_links(opened(tmp_path / "new.coinnet")[0]) == named_links(project)
 
 
 def test_badly_guessed_roles_are_kept_and_named(tmp_path, capsys):
@@ -124,8 +122,8 @@ def test_a_fresh_reading_that_would_ask_is_named(tmp_path):
 
 def test_a_new_question_is_answered_and_the_answer_told(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda text: text + text.splitlines()[1])
-    analysis, notes = opened(path)
-    assert analysis.project.dataset.content.values.sum() > read(POTTERY).content.values.sum()
+    project, notes = opened(path)
+    assert project.dataset.content.values.sum() > read(POTTERY).content.values.sum()
     assert "To open the project, CoinNet chose “" in notes
 
 
@@ -134,15 +132,15 @@ def test_the_kind_of_data_is_the_one_that_it_was_taken_for(monkeypatch):
     monkeypatch.setattr(
         features,
         "kind_of",
-        lambda data, settings: usual(data, settings.changed(kind=settings.kind or "measurements")),
+        lambda data, settings: usual(data, replace(settings, kind=settings.kind or "measurements")),
     )
-    analysis, notes = opened(PROJECTS / "roles_as_saved.coinnet")
-    assert analysis.prepared.kind.name == "counts" and "still taken for counts" in notes
+    project, notes = opened(PROJECTS / "roles_as_saved.coinnet")
+    assert project.builder.prepared.kind.name == "counts" and "still taken for counts" in notes
 
 
 def test_blanks_that_were_taken_for_zeros_stay_so():
-    analysis, notes = opened(PROJECTS / "awkward" / "sparse_measurements.coinnet")
-    assert analysis.prepared.kind.name == "counts" and analysis.settings.missing is None
+    project, notes = opened(PROJECTS / "awkward" / "sparse_measurements.coinnet")
+    assert project.builder.prepared.kind.name == "counts" and project.settings.data.missing is None
     assert "again" not in notes
 
 
@@ -151,14 +149,14 @@ def test_other_values_keep_all_that_applies(tmp_path):
         start, count = text.rstrip().rsplit(",", 1)
         return f"{start},{int(count) + 1}\n"
 
-    analysis, notes = opened(path := read_otherwise("excavation", tmp_path, one_more_find))
+    project, notes = opened(path := read_otherwise("excavation", tmp_path, one_more_find))
     assert "now reads “simulated_catalogue.csv” differently" in notes and "7,439 finds" in notes
-    assert analysis.settings == opened(PROJECTS / "excavation.coinnet")[0].settings
-    assert analysis.choice.threshold == 0.09479
-    assert np.array_equal(analysis.layout.xy, stored(path, "positions"))
-    assert np.array_equal(analysis.communities.group, stored(path, "communities"))
+    assert project.settings == opened(PROJECTS / "excavation.coinnet")[0].settings
+    assert project.linking.threshold == 0.09479
+    assert np.array_equal(project.layout.xy, stored(path, "positions"))
+    assert np.array_equal(project.communities.group, stored(path, "communities"))
     assert "again." not in notes.replace("weigh it again.", "")
-    assert analysis.project.evidence is None and "The evidence no longer applies" in notes
+    assert project.last_evidence is None and "The evidence no longer applies" in notes
 
 
 def test_communities_that_do_not_suit_the_new_links_are_found_again(tmp_path):
@@ -166,25 +164,25 @@ def test_communities_that_do_not_suit_the_new_links_are_found_again(tmp_path):
         table = pd.read_csv(io.StringIO(text), index_col=0)
         return table.sample(frac=1, random_state=0).set_axis(table.index).to_csv()
 
-    analysis, notes = opened(path := read_otherwise("log_ratios", tmp_path, shuffled))
-    assert np.array_equal(analysis.communities.group, leiden(analysis.links, 0, silent).group)
+    project, notes = opened(path := read_otherwise("log_ratios", tmp_path, shuffled))
+    assert np.array_equal(project.communities.group, leiden(project.links, 0, silent).group)
     assert "communities were found again" in notes
-    assert np.array_equal(analysis.layout.xy, stored(path, "positions"))
+    assert np.array_equal(project.layout.xy, stored(path, "positions"))
 
 
 def test_when_the_last_rows_are_left_out_the_others_stay_in_place(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda text: "\n".join(text.splitlines()[:-2]))
-    analysis, notes = opened(path)
-    assert np.array_equal(analysis.layout.xy, stored(path, "positions")[:43])
+    project, notes = opened(path)
+    assert np.array_equal(project.layout.xy, stored(path, "positions")[:43])
     assert "43 samples" in notes and "placed again" not in notes
 
 
 def test_with_more_nodes_only_positions_and_communities_are_made_again(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda t: t + "99,17,7,2,1,0.4,3,1,0.07,0.02,1\n")
-    analysis, notes = opened(path)
+    project, notes = opened(path)
     assert "The nodes were placed again, since there are now 46 and not 45." in notes
-    assert (analysis.settings.scale, analysis.settings.size) == ("clr", "eigenvector")
-    assert analysis.choice.threshold == 0.6376 and analysis.layout.xy.shape == (46, 2)
+    assert (project.settings.data.scale, project.settings.style.size) == ("clr", "eigenvector")
+    assert project.linking.threshold == 0.6376 and project.layout.xy.shape == (46, 2)
 
 
 def test_only_the_settings_that_need_a_lost_column_are_dropped(tmp_path):
@@ -196,35 +194,39 @@ def test_only_the_settings_that_need_a_lost_column_are_dropped(tmp_path):
     path = read_otherwise("excavation", tmp_path, without_columns)
     cuts = [["true_group", ["none"]], ["phase", ["none"]]]
     with_record(path, lambda record: record["settings"]["subset"]["rows"].update(by_value=cuts))
-    analysis, notes = opened(path)
+    project, notes = opened(path)
     assert (
         "There is no attribute “true_group” now, so the rows that you left out by it are back. "
         "There are no coordinates now. The nodes are not on a map."
     ) in notes
     assert "no longer apply" not in notes
-    settings, rows = analysis.settings, analysis.settings.subset.rows
-    assert (settings.layout, settings.colour, rows.least_finds) == ("fr", "phase", 20)
+    settings, rows = project.settings, project.settings.data.subset.rows
+    assert (settings.placement.layout, settings.style.colour, rows.least_finds) == (
+        "fr",
+        "phase",
+        20,
+    )
     assert rows.by_hand == {"A / 1"} and dict(rows.by_value).keys() == {"phase"}
     # The map's positions are the sites, which the other layouts' exports must not hold.
-    assert not np.allclose(analysis.layout.xy, stored(path, "positions"))
+    assert not np.allclose(project.layout.xy, stored(path, "positions"))
 
 
 def test_a_value_that_is_now_missing_does_not_stop_it(tmp_path):
     path = read_otherwise("log_ratios", tmp_path, lambda text: text.replace(",0.077,", ",NA,", 1))
-    analysis, notes = opened(path)
-    assert len(analysis.nodes) == 45 and "1 value is missing" in notes
-    assert analysis.settings.scale == "clr"
+    project, notes = opened(path)
+    assert len(project.nodes) == 45 and "1 value is missing" in notes
+    assert project.settings.data.scale == "clr"
 
 
 def test_a_joined_table_that_no_longer_matches_is_named(tmp_path):
     path = with_member(copied("version-1", tmp_path), "joined/0", lambda _: b"unit,a\nnone,1\n")
-    analysis, notes = opened(path)
-    assert "The joined table" in notes and len(analysis.nodes) == 86
+    project, notes = opened(path)
+    assert "The joined table" in notes and len(project.nodes) == 86
 
 
 def test_a_stray_quotation_mark_is_read_as_it_was_and_named():
     saved = restore(PROJECTS / "awkward" / "stray_quote.coinnet", silent)
-    assert saved.analysis.nodes.labels.tolist() == ["Ash", "Dale", "Elm"]
+    assert saved.project.nodes.labels.tolist() == ["Ash", "Dale", "Elm"]
     assert saved.origin.source.content == (AWKWARD / "stray_quote.csv").read_bytes()
     (note,) = saved.notes
     assert "A fresh reading" in note and "row 2" in note

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.work import silent
 from coinnet_gui.data.subset import Cuts, Subset
@@ -17,8 +16,8 @@ from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.formats import CHART_FORMATS, FORMATS
-from coinnet_gui.files.writers.rows import Export
 from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.studies.study import run_study
 from tests.files.test_sites_in_exports import content_of
@@ -76,9 +75,9 @@ def as_attributes(frame, *ids):
 
 
 def opened(path, settings=None, **choices):
-    analysis = analyse(read(path, **choices), **{"threshold": "all"} | (settings or {}))
+    project = analyse(read(path, **choices), **{"threshold": "all"} | (settings or {}))
     choices = ImportChoices(**choices)
-    return Export(analysis, origin=Origin(Source.file(path), choices, choices))
+    return Export(project, origin=Origin(Source.file(path), choices, choices))
 
 
 def text_of(export, ending, folder, formats=FORMATS):
@@ -92,9 +91,9 @@ def outputs(export, folder):
     found = {ending: text_of(export, ending, folder) for ending in (*DATA, ".svg")}
     found[".svg"] = " ".join(re.findall(r">([^<]+)<", found[".svg"]))
     for name, study in STUDIES.items():
-        if name not in ("small-world", "scale-free") and not study.lacks(export.analysis):
+        if name not in ("small-world", "scale-free") and not study.lacks(export.project):
             try:
-                chart = run_study(study, export.analysis, {}).chart
+                chart = run_study(study, export.project, {}).chart
                 found[name] = text_of(replace(export, chart=chart), ".csv", folder, CHART_FORMATS)
             except InputError:
                 continue
@@ -126,11 +125,11 @@ def test_attributes_are_held_back_by_their_values(sheet, tmp_path):
         "subset": Subset(rows=Cuts(by_value=(("mgrs", frozenset(PLACES["mgrs"][6:7])),))),
     }
     export = opened(sheet(frame.to_csv(index=False)), settings, roles=as_attributes(frame))
-    export.analysis.project.evidence = weigh(export.analysis, 19)
+    export = replace(export, project=export.project.weighed(19))
     assert leaks(export, tmp_path) == {}
     nodes = nodes_of(export, tmp_path)
     assert list(nodes)[:3] == ["id", "phase", "degree"] and "stability" in nodes
-    assert list(nodes.id) == list(export.analysis.nodes.labels) and len(nodes) == 14
+    assert list(nodes.id) == list(export.project.nodes.labels) and len(nodes) == 14
     assert set(frame) - set(nodes_of(replace(export, coordinates=True), tmp_path)) == {
         "site",
         *TYPES,
@@ -234,7 +233,7 @@ def test_a_project_keeps_its_positions_and_its_exports_do_not(sheet, tmp_path):
     export = opened(sheet(frame.to_csv(index=False)), roles=as_attributes(frame, "wkt"))
     text_of(export, ".coinnet", tmp_path)
     project = shutil.move(tmp_path / "out.coinnet", tmp_path / "work.coinnet")
-    assert list(restore(project, silent).analysis.nodes.labels) == PLACES["wkt"]
+    assert list(restore(project, silent).project.nodes.labels) == PLACES["wkt"]
     assert not PLANTED.search(built(tmp_path, project))
 
 

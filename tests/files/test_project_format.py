@@ -1,7 +1,7 @@
 import io
 import json
 import zipfile
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
 from typing import get_args
 
 import numpy as np
@@ -15,7 +15,7 @@ from coinnet_gui.core.work import silent
 from coinnet_gui.figures.page import Page
 from coinnet_gui.files.readers.reading import Reading
 from coinnet_gui.files.saving import ids
-from coinnet_gui.files.saving.codec import Encoder, decode
+from coinnet_gui.files.saving.codec import Encoder, decode, field_types
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.settings.recipe import Settings
 from tests.files.saved import PROJECTS, make_sample, with_member, with_record
@@ -49,8 +49,8 @@ def assert_same(one, other):
 @pytest.mark.parametrize("kind", ids.IDS, ids=lambda kind: kind.__name__)
 def test_every_field_has_one_id(kind):
     unstored = ids.NOT_STORED.get(kind, set())
-    assert sorted([*ids.IDS[kind].values(), *unstored]) == sorted(f.name for f in fields(kind))
-    waiting = [field.type for field in fields(kind) if field.name not in unstored]
+    assert sorted([*ids.IDS[kind].values(), *unstored]) == sorted(field_types(kind))
+    waiting = [own for name, own in field_types(kind).items() if name not in unstored]
     while waiting:
         waiting += get_args(inner := waiting.pop())
         assert inner in ids.IDS or not is_dataclass(inner), f"{inner} has no ids"
@@ -78,7 +78,7 @@ def test_the_data_come_back_as_read_without_any_reader(file, sheet, tmp_path, mo
         assert dataset.content.gaps and dataset.content.blank.any()
     monkeypatch.delattr(Reading, "dataset")
     restored = restore(path, silent)
-    assert_same(restored.analysis.project.dataset, dataset)
+    assert_same(restored.project.dataset, dataset)
     assert restored.origin.source.content == file.read_bytes() and not restored.notes
 
 
@@ -95,19 +95,19 @@ def test_the_kind_of_data_does_not_follow_a_new_guess(guess, tmp_path, monkeypat
         lambda data, settings: (usual if settings.kind else guess)(data, settings),
     )
     restored = restore(path, silent)
-    assert restored.analysis.prepared.kind.name == "measurements"
-    assert restored.analysis.evidence and not restored.notes
+    assert restored.project.builder.prepared.kind.name == "measurements"
+    assert restored.project.evidence and not restored.notes
 
 
 def test_every_format_holds_the_same_sample(tmp_path):
     first = restore(PROJECTS / "version-1.coinnet", silent)
     for path in make_sample(tmp_path / "now.coinnet"), *PROJECTS.glob("version-*.coinnet"):
         later = restore(path, silent)
-        one, other = first.analysis, later.analysis
-        assert replace(other.settings, backdrop=None) == replace(one.settings, backdrop=None)
-        assert other.settings.backdrop.files == one.settings.backdrop.files
+        one, other = first.project, later.project
+        assert other.settings.updated(backdrop=None) == one.settings.updated(backdrop=None)
+        assert other.settings.style.backdrop.files == one.settings.style.backdrop.files
         assert later.origin.choices.join.source.content == first.origin.choices.join.source.content
-        assert (other.choice, later.page) == (one.choice, first.page)
+        assert (other.linking.threshold, later.page) == (one.linking.threshold, first.page)
         assert_same((other.links, other.layout, later.view), (one.links, one.layout, first.view))
         assert_same(other.communities.group, one.communities.group)
         assert_same(other.evidence.links["support"], one.evidence.links["support"])
@@ -116,7 +116,7 @@ def test_every_format_holds_the_same_sample(tmp_path):
 def test_a_missing_id_means_the_default(tmp_path):
     path = saved(tmp_path, MUNSINGEN, "--palette", "grey", "--seed", 4)
     with_record(path, lambda record: (record["settings"].pop("palette"), record.pop("view")))
-    assert restore(path, silent).analysis.settings == Settings(seed=4)
+    assert restore(path, silent).project.settings == Settings.of(seed=4)
 
 
 @pytest.mark.parametrize(
@@ -163,9 +163,9 @@ def test_data_that_do_not_fit_together_are_called_damaged(file, place, harm, tmp
 
 def test_a_method_that_finds_other_links_is_noticed(tmp_path):
     path = saved(tmp_path, MUNSINGEN, "--evidence", 19)
-    before = restore(path, silent).analysis
+    before = restore(path, silent).project
     with_record(path, lambda record: record["settings"].update(alpha=0.9))
     after = restore(path, silent)
     assert "finds other links" in after.notes[0] and "evidence no longer" in after.notes[-1]
-    assert np.array_equal(after.analysis.layout.xy, before.layout.xy)
-    assert after.analysis.project.evidence is None
+    assert np.array_equal(after.project.layout.xy, before.layout.xy)
+    assert after.project.last_evidence is None

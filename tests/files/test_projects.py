@@ -17,6 +17,7 @@ from coinnet_gui.files.readers.source import Source
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.saving.digest import digest_of
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.project.placing import pins_on
 from tests.files.saved import with_record
 from tests.support import CELEGANS, IRIS, MUNSINGEN, SIMULATED, build, rezipped
 
@@ -76,18 +77,28 @@ def test_a_project_names_no_folder(project):
 
 def test_version_1_opens_whole():
     saved = restore(VERSION_1, silent)
-    analysis, settings = saved.analysis, saved.analysis.settings
-    assert (len(analysis.core.nodes), len(analysis.nodes), len(analysis.links)) == (74, 86, 698)
-    assert (settings.measure, settings.seed, settings.palette) == ("brainerd-robinson", 3, "muted")
-    assert analysis.choice.threshold == 0.3546
-    assert analysis.nodes.attribute("excavator").texts[0] == "Ærø team"
-    assert settings.subset.columns.by_hand == {"nail"} and settings.step == ("phase", "2 Roman")
-    assert settings.community_names == (("E / 2", "Kitchen"),) and len(settings.backdrop.lines) == 1
-    (node,), (spot,) = analysis.pins
-    assert analysis.layout.xy[node].tolist() == spot.tolist() == [90, 90]
-    assert analysis.layout.xy.sum() == pytest.approx(22832.9477)
-    assert analysis.evidence.replicates == 39
-    assert analysis.evidence.links["support"].sum() == pytest.approx(609.9744)
+    project, settings = saved.project, saved.project.settings
+    assert (len(project.builder.nodes), len(project.nodes), len(project.links)) == (74, 86, 698)
+    assert (settings.data.measure, settings.communities.seed, settings.style.palette) == (
+        "brainerd-robinson",
+        3,
+        "muted",
+    )
+    assert project.linking.threshold == 0.3546
+    assert project.nodes.attribute("excavator").texts[0] == "Ærø team"
+    assert settings.data.subset.columns.by_hand == {"nail"} and settings.style.step == (
+        "phase",
+        "2 Roman",
+    )
+    assert (
+        settings.style.community_names == (("E / 2", "Kitchen"),)
+        and len(settings.style.backdrop.lines) == 1
+    )
+    (node,), (spot,) = pins_on(project.nodes, project.settings.style)
+    assert project.layout.xy[node].tolist() == spot.tolist() == [90, 90]
+    assert project.layout.xy.sum() == pytest.approx(22832.9477)
+    assert project.evidence.replicates == 39
+    assert project.evidence.links["support"].sum() == pytest.approx(609.9744)
     assert saved.page == Page(85, 600, 7, "transparent", True, True)
     assert (saved.view.showing, saved.view.selected.tolist()) == ("groups", [2, 5])
 
@@ -106,10 +117,10 @@ def test_stale_evidence_is_kept(tmp_path):
         == build(first, "--threshold", 0.3, "-o", second)
         == 0
     )
-    analysis = restore(second, silent).analysis
+    project = restore(second, silent).project
     assert (
-        not analysis.evidence
-        and replace(analysis, settings=analysis.settings.changed(threshold=None)).evidence
+        not project.evidence
+        and replace(project, settings=project.settings.changed(threshold=None)).evidence
     )
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from coinnet_gui.cli import build as command
 from coinnet_gui.core.work import silent
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.project.project import Project
 from tests.files.saved import copied, with_record
 from tests.support import IRIS, MUNSINGEN, POTTERY, build
 
@@ -111,13 +111,13 @@ def test_a_project_that_was_saved_to_meanwhile_is_not_replaced(tmp_path, monkeyp
     assert build(MUNSINGEN, "-o", project) == 0
     assert build(project, "--seed", 2, "-o", project) == 0
     assert build(IRIS, "-o", theirs) == 0
-    weigh = command.weigh
+    weigh = Project.weighed
 
     def weigh_while_a_window_saves(*arguments):
         shutil.copy(theirs, project)
         return weigh(*arguments)
 
-    monkeypatch.setattr(command, "weigh", weigh_while_a_window_saves)
+    monkeypatch.setattr(Project, "weighed", weigh_while_a_window_saves)
     assert build(project, "--evidence", 19, "-o", tmp_path / "a.csv", "-o", project) == 2
     assert "has been changed since it was opened" in capsys.readouterr().err
     assert project.read_bytes() == theirs.read_bytes() and not (tmp_path / "a.csv").exists()

@@ -4,7 +4,6 @@ import zipfile
 import pandas as pd
 import pytest
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.files.writers.formats import FORMATS
 from tests.files.exporting import awkward_analysis, export
@@ -89,9 +88,9 @@ def test_nothing_in_an_export_depends_on_where_the_sites_are(sheet, tmp_path, en
         return sheet(text.replace("654321", "659999").replace("654325", "650000"))
 
     def exported(own_sheet):
-        analysis = awkward_analysis(own_sheet, **settings)
-        analysis.project.evidence = weigh(analysis, 19)
-        return content_of(export(analysis, tmp_path / f"a.{ending}"))
+        project = awkward_analysis(own_sheet, **settings)
+        project = project.weighed(19)
+        return content_of(export(project, tmp_path / f"a.{ending}"))
 
     here, there = exported(sheet), exported(moved)
     assert here == there

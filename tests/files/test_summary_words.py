@@ -12,12 +12,12 @@ def test_every_column_that_is_left_out_is_named():
     values = np.random.default_rng(1).uniform(1, 9, (10, 30))
     values[:, :12] = 2.5
     cuts = Cuts(frozenset(f"c{n}" for n in range(12, 24)))
-    analysis = analyse(
+    project = analyse(
         dataset_of(values), kind="measurements", scale="standardise", subset=Subset(columns=cuts)
     )
-    notes = " ".join(analysis.notes)
+    notes = " ".join(project.builder.notes)
     assert all(f"“c{n}”" in notes for n in range(24))
-    assert ", ".join(f"c{n}" for n in range(12, 24)) in methods_paragraph(analysis)
+    assert ", ".join(f"c{n}" for n in range(12, 24)) in methods_paragraph(project)
 
 
 def test_one_community_has_a_modularity_of_zero(sheet, tmp_path, capsys):

@@ -37,38 +37,40 @@ def temporary(tmp_path, monkeypatch):
 @pytest.mark.parametrize("measure", naive.FOR_COUNTS + naive.FOR_ANY)
 def test_the_matrix_is_the_naive_one_with_its_diagonal(tmp_path, monkeypatch, measure):
     monkeypatch.setattr(matrix, "CELLS_HELD", 7 * len(COUNTS))
-    analysis = analyse(COUNTS, measure=measure, scale="none", kind="counts", alpha=0.3)
-    path = export(analysis, tmp_path / "a.matrix.csv")
+    project = analyse(COUNTS, measure=measure, scale="none", kind="counts", alpha=0.3)
+    path = export(project, tmp_path / "a.matrix.csv")
     # Beside a copy of the table, each row meets itself off the diagonal.
     twice = naive.similarities(np.vstack([COUNTS, COUNTS]), measure, 0.3)
     np.testing.assert_allclose(pd.read_csv(path, index_col=0), twice[:30, 30:], atol=1e-9)
-    again = analyse(path, threshold=analysis.choice.threshold)
-    assert named_links(again) == pytest.approx(named_links(analysis))
+    again = analyse(path, threshold=project.linking.threshold)
+    assert named_links(again) == pytest.approx(named_links(project))
 
 
 def test_the_matrix_keeps_awkward_labels_and_an_empty_row(awkward, tmp_path):
     path = export(awkward, tmp_path / "a.matrix.csv")
     assert not pd.read_csv(path, index_col=0).loc["007"].any()
-    again = analyse(path, threshold=awkward.choice.threshold)
+    again = analyse(path, threshold=awkward.linking.threshold)
     assert list(again.nodes.labels) == AWKWARD
     assert named_links(again) == named_links(awkward)
 
 
 def test_the_matrix_of_given_links_has_a_blank_diagonal(tmp_path):
-    analysis = analyse(CELEGANS)
-    path = export(analysis, tmp_path / "a.matrix.csv")
+    project = analyse(CELEGANS)
+    path = export(project, tmp_path / "a.matrix.csv")
     values = pd.read_csv(path, index_col=0).to_numpy()
     assert np.isnan(np.diag(values)).all()
-    assert (np.nan_to_num(values) == matrix_of(analysis.links)).all()
+    assert (np.nan_to_num(values) == matrix_of(project.links)).all()
     again = analyse(read(path, shape="similarity"), threshold="all")
-    assert named_links(again) == named_links(analysis)
+    assert named_links(again) == named_links(project)
 
 
 def test_an_absurd_matrix_is_refused_before_any_pair_is_compared(tmp_path):
-    analysis = analyse(np.random.default_rng(0).random((20_001, 3)))
+    project = analyse(np.random.default_rng(0).random((20_001, 3)))
+    steps = set()
+    project = replace(project, progress=lambda step, share: steps.add(step))
     with pytest.raises(InputError, match="20,001 nodes.*limit is 20,000"):
-        export(analysis, tmp_path / "a.matrix.csv")
-    assert "similarities" not in analysis.project.results
+        export(project, tmp_path / "a.matrix.csv")
+    assert "Scaling" in steps and "Preparing the table" not in steps
 
 
 def test_a_workbook_holds_text_as_text(awkward, tmp_path, temporary):
@@ -84,8 +86,8 @@ def test_a_workbook_holds_text_as_text(awkward, tmp_path, temporary):
 
 def test_a_workbook_says_how_it_was_made(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "MOST_MATRIX_NODES", 100)
-    analysis = analyse(IRIS, threshold=0.8, subset=Subset(rows=Cuts(frozenset(["7"]))))
-    sheets = sheets_of(export(analysis, tmp_path / "a.xlsx", origin=Origin(Source.file(IRIS))))
+    project = analyse(IRIS, threshold=0.8, subset=Subset(rows=Cuts(frozenset(["7"]))))
+    sheets = sheets_of(export(project, tmp_path / "a.xlsx", origin=Origin(Source.file(IRIS))))
     settings = dict(sheets["Settings"])
     assert "Matrix" not in sheets and "more than 100 nodes" in settings["Matrix"]
     assert "“7”" in settings["Left out"] and sheets["Left out"][1][0] == "7"
@@ -95,12 +97,12 @@ def test_a_workbook_says_how_it_was_made(tmp_path, monkeypatch):
 
 def test_links_go_on_in_further_sheets(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 700)
-    analysis = analyse(IRIS, threshold=0.5)
-    sheets = sheets_of(export(analysis, tmp_path / "a.xlsx"))
+    project = analyse(IRIS, threshold=0.5)
+    sheets = sheets_of(export(project, tmp_path / "a.xlsx"))
     parts = [sheets[name] for name in ("Links", "Links 2", "Links 3")]
     assert [len(part) for part in parts] == [700, 700, 1663 - 2 * 699 + 1]
     found = {frozenset((a, b)): weight for part in parts for a, b, weight in part[1:]}
-    assert found == pytest.approx(named_links(analysis))
+    assert found == pytest.approx(named_links(project))
 
 
 @pytest.mark.parametrize("when", ["Writing links", "Writing the matrix", "Packing the workbook"])
@@ -141,10 +143,10 @@ def test_a_full_disk_is_explained_while_a_workbook_is_packed(
     ids=["no links", "negative", "given", "two-mode", "linked back"],
 )
 def test_every_kind_of_network_can_be_written_in_every_data_format(tmp_path, make):
-    analysis = make()
+    project = make()
     for each in FORMATS.values():
         if not (each.is_figure or each.needs_sites or each.ending == ".coinnet"):
-            assert export(analysis, tmp_path / f"a{each.ending}").stat().st_size
+            assert export(project, tmp_path / f"a{each.ending}").stat().st_size
     sheets = sheets_of(tmp_path / "a.xlsx")
-    assert len(sheets["Links"]) - 1 == len(analysis.links)
-    assert len(sheets["Nodes"]) - 1 == len(analysis.nodes)
+    assert len(sheets["Links"]) - 1 == len(project.links)
+    assert len(sheets["Nodes"]) - 1 == len(project.nodes)

@@ -85,9 +85,9 @@ def test_types_in_rows_are_recognised_and_their_text_columns_describe_them(sheet
 
 def test_a_turned_table_gives_the_same_network_and_keeps_its_attributes(sheet):
     turned = sheet(pd.read_csv(IRIS, index_col=0).T.to_csv())
-    analysis = analyse(read(turned, samples_in="columns"))
-    assert named_links(analysis) == named_links(analyse(IRIS))
-    assert analysis.nodes.attribute("species").texts[0] == "setosa"
+    project = analyse(read(turned, samples_in="columns"))
+    assert named_links(project) == named_links(analyse(IRIS))
+    assert project.nodes.attribute("species").texts[0] == "setosa"
 
 
 def test_faults_in_a_turned_table_are_placed_as_in_the_sheet(sheet):
@@ -107,10 +107,10 @@ def test_a_row_of_units_is_no_sample(sheet):
 def test_categories_become_unstandardised_indicator_columns(role):
     iris = pd.read_csv(IRIS, index_col=0)
     expected = np.hstack([stats.zscore(iris.iloc[:, :4], ddof=1), pd.get_dummies(iris.species)])
-    analysis = analyse(read(IRIS, roles=(("species", role),)))
-    assert analysis.prepared.kind.name == "measurements"
-    np.testing.assert_allclose(analysis.features.table.toarray(), expected, atol=1e-12)
-    assert analyse(analysis.project.dataset, scale="log-standardise").features.table.shape == (
+    project = analyse(read(IRIS, roles=(("species", role),)))
+    assert project.builder.prepared.kind.name == "measurements"
+    np.testing.assert_allclose(project.builder.features.table.toarray(), expected, atol=1e-12)
+    assert analyse(project.dataset, scale="log-standardise").builder.features.table.shape == (
         150,
         7,
     )

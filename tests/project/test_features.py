@@ -21,29 +21,31 @@ POSITIVE = np.random.default_rng(0).lognormal(size=(9, 4))
     ],
 )
 def test_scalings(scale, expected):
-    np.testing.assert_allclose(analyse(POSITIVE, scale=scale).features.table.toarray(), expected)
+    np.testing.assert_allclose(
+        analyse(POSITIVE, scale=scale).builder.features.table.toarray(), expected
+    )
 
 
 def test_variables_are_standardised_before_they_become_nodes():
-    analysis = analyse(IRIS, nodes="columns", measure="pearson", threshold="all")
-    assert matrix_of(analysis.links)[0, 2] == pytest.approx(0.8718, abs=1e-4)
+    project = analyse(IRIS, nodes="columns", measure="pearson", threshold="all")
+    assert matrix_of(project.links)[0, 2] == pytest.approx(0.8718, abs=1e-4)
 
 
 def test_proportions_are_those_of_the_nodes():
-    table = analyse(POSITIVE, nodes="columns", scale="proportions").features.table
+    table = analyse(POSITIVE, nodes="columns", scale="proportions").builder.features.table
     np.testing.assert_allclose(table.sum(axis=1), np.ones(4))
 
 
 def test_munsingen_types_as_nodes():
     types = pd.read_csv(MUNSINGEN, index_col=0).to_numpy().T
-    analysis = analyse(MUNSINGEN, nodes="columns", measure="shared", threshold=0.0)
-    assert np.array_equal(matrix_of(analysis.links), (types @ types.T) * (1 - np.eye(70)))
+    project = analyse(MUNSINGEN, nodes="columns", measure="shared", threshold=0.0)
+    assert np.array_equal(matrix_of(project.links), (types @ types.T) * (1 - np.eye(70)))
 
 
 def test_a_constant_variable_is_left_out_and_named():
-    analysis = analyse(np.insert(POSITIVE, 1, 0.1, axis=1), measure="pearson")
-    assert analysis.features.table.shape == (9, 4)
-    assert "never varies: “c1”" in analysis.notes[0]
+    project = analyse(np.insert(POSITIVE, 1, 0.1, axis=1), measure="pearson")
+    assert project.builder.features.table.shape == (9, 4)
+    assert "never varies: “c1”" in project.builder.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_a_constant_variable_is_left_out_and_named():
     ],
 )
 def test_proposed_kind(values, settings, kind):
-    assert analyse(values, **settings).prepared.kind.name == kind
+    assert analyse(values, **settings).builder.prepared.kind.name == kind
 
 
 @pytest.mark.parametrize(
@@ -110,27 +112,27 @@ def test_missing_values_are_never_filled_unasked(sheet):
     ],
 )
 def test_ways_with_missing_values(sheet, choice, expected):
-    samples = analyse(sheet(GAPPY), missing=choice).prepared.samples
+    samples = analyse(sheet(GAPPY), missing=choice).builder.prepared.samples
     assert np.array_equal(samples.values.toarray(), expected)
 
 
 def test_half_the_detection_limit(sheet):
-    analysis = analyse(sheet("id,a,b\np,<0.5,2.5\nq,1.5,3\n"), missing="half-limit")
-    assert analysis.prepared.samples.values[0, 0] == 0.25
+    project = analyse(sheet("id,a,b\np,<0.5,2.5\nq,1.5,3\n"), missing="half-limit")
+    assert project.builder.prepared.samples.values[0, 0] == 0.25
     with pytest.raises(Question, match="no detection limit"):
         analyse(sheet("id,a,b\np,bdl,2.5\nq,1.5,3\n"), missing="half-limit").links
 
 
 def test_a_blank_among_counts_is_zero_but_na_is_not(sheet):
-    assert analyse(sheet("id,a,b\np,3,\nq,2,5\n")).prepared.samples.values[0, 1] == 0
+    assert analyse(sheet("id,a,b\np,3,\nq,2,5\n")).builder.prepared.samples.values[0, 1] == 0
     with pytest.raises(Question, match="1 value is missing"):
         analyse(sheet("id,a,b\np,3,\nq,2,NA\n")).links
 
 
 def test_a_row_with_no_values_stays_unlinked_when_filled(sheet):
     path = sheet("id,a,b\np,1.5,2\nq,NA,NA\nr,2.5,3\ns,1.6,2.1\n")
-    analysis = analyse(path, missing="median", measure="euclidean", threshold=0.0)
-    assert analysis.links.degree.tolist() == [1, 0, 1, 2]
+    project = analyse(path, missing="median", measure="euclidean", threshold=0.0)
+    assert project.links.degree.tolist() == [1, 0, 1, 2]
 
 
 def test_trying_a_count_measure_never_turns_missing_measurements_into_zeros(sheet):

@@ -11,9 +11,9 @@ TEXT = "id,trench,common,usual,rare,never\np,A,5,1,0,0\nq,A,9,0,1,0\nr,B,1,0,0,0
 
 
 def kept(sheet, **subset):
-    analysis = analyse(sheet(TEXT), subset=Subset(**subset))
-    samples = analysis.prepared.samples
-    reasons = {label: each.reason for each in analysis.left_out for label in each.labels}
+    project = analyse(sheet(TEXT), subset=Subset(**subset))
+    samples = project.builder.prepared.samples
+    reasons = {label: each.reason for each in project.builder.left_out for label in each.labels}
     return "".join(samples.rows.labels), samples.columns.labels.tolist(), reasons
 
 
@@ -47,15 +47,18 @@ def test_leaving_everything_out_is_refused(sheet):
 
 
 def test_grouping_adds_counts_and_names_what_has_no_group(sheet):
-    analysis = analyse(sheet(TEXT), subset=Subset(group_by="trench"))
-    assert analysis.prepared.samples.values.toarray().tolist() == [[14, 1, 1, 0], [1, 0, 0, 0]]
-    assert [(each.labels.tolist(), each.reason) for each in analysis.left_out] == [
+    project = analyse(sheet(TEXT), subset=Subset(group_by="trench"))
+    assert project.builder.prepared.samples.values.toarray().tolist() == [
+        [14, 1, 1, 0],
+        [1, 0, 0, 0],
+    ]
+    assert [(each.labels.tolist(), each.reason) for each in project.builder.left_out] == [
         (["s"], "no trench")
     ]
 
 
 def test_grouping_averages_measurements():
-    samples = analyse(IRIS, subset=Subset(group_by="species")).prepared.samples
+    samples = analyse(IRIS, subset=Subset(group_by="species")).builder.prepared.samples
     np.testing.assert_allclose(
         samples.values.toarray(), pd.read_csv(IRIS, index_col=0).groupby("species").mean()
     )
@@ -127,5 +130,5 @@ def test_a_context_and_a_group_with_one_label_are_left_out_separately(sheet):
     )
     without_context = analyse(path, subset=grouped.with_cuts("rows", by_hand=frozenset("1")))
     assert without_context.nodes.labels.tolist() == ["1", "2", "3"]
-    without_group = analyse(path, subset=grouped.without("rows", ["1"])).prepared.samples
+    without_group = analyse(path, subset=grouped.without("rows", ["1"])).builder.prepared.samples
     assert (without_group.rows.labels.tolist(), without_group.values.sum()) == (["2", "3"], 7)

@@ -7,17 +7,19 @@ import pandas as pd
 import pytest
 
 from coinnet_gui.analyses.evidence import evidence_tests, significance
-from coinnet_gui.analyses.evidence.columns import link_evidence, node_evidence
+from coinnet_gui.analyses.evidence.evidence_tests import Subject
 from coinnet_gui.analyses.evidence.random_tables import RandomTables, generator_for
 from coinnet_gui.core import work
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.measures import MEASURES
 from coinnet_gui.core.statistics import adjusted_rand
+from coinnet_gui.core.work import silent
 from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.files.command import command_words
 from coinnet_gui.files.readers.choices import ImportChoices
 from coinnet_gui.files.readers.origin import Origin
 from coinnet_gui.files.readers.source import Source
+from coinnet_gui.project.columns import link_evidence, node_evidence
 from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
 from coinnet_gui.studies.evidence.centrality import CENTRALITY
 from coinnet_gui.studies.evidence.chance import CHANCE
@@ -46,10 +48,12 @@ def excavation():
     return weighed(SIMULATED, 199)
 
 
-def against_chance(analysis, tables=99, networks=0):
-    evidence = evidence_tests.against_chance(analysis, RandomTables.of(analysis), tables, networks)
-    analysis.project.evidence = evidence
-    return evidence
+def against_chance(project, tables=99, networks=0):
+    """The project with only this part of the evidence."""
+    subject = Subject(project.builder, project.linking, project.communities, project.settings)
+    random_tables = RandomTables.of(project.builder, project.linking)
+    evidence = evidence_tests.against_chance(subject, random_tables, tables, networks, silent)
+    return replace(project, last_evidence=evidence)
 
 
 def share_significant(evidence):
@@ -61,10 +65,11 @@ def share_significant(evidence):
 def test_noise_with_uneven_samples_is_no_more_than_chance(sherds, most):
     shares, verdicts, discoveries = [], [], 0
     for seed in range(20):
-        analysis = analyse(noise_counts(80, 30, seed, sherds), kind="counts")
-        evidence = against_chance(analysis)
+        project = analyse(noise_counts(80, 30, seed, sherds), kind="counts")
+        project = against_chance(project)
+        evidence = project.evidence
         shares.append(share_significant(evidence))
-        verdicts.append(CHANCE.answer(analysis).brief)
+        verdicts.append(CHANCE.answer(project).brief)
         discoveries += np.sum(evidence.links["q_value"] <= 0.05)
     assert 0.044 < np.mean(shares) < most
     assert verdicts.count("No more than chance") >= 19 and discoveries == 0
@@ -87,13 +92,14 @@ def with_a_half(counts):
 def test_noise_is_noise_however_it_is_recorded(recorded, nodes):
     verdicts = []
     for seed in range(8):
-        analysis = analyse(recorded(noise_counts(80, 30, seed)), kind="counts", nodes=nodes)
-        evidence = against_chance(analysis)
+        project = analyse(recorded(noise_counts(80, 30, seed)), kind="counts", nodes=nodes)
+        project = against_chance(project)
+        evidence = project.evidence
         assert share_significant(evidence) < 0.09 and evidence.links["q_value"].min() > 0.05
-        verdicts.append(CHANCE.answer(analysis).brief)
+        verdicts.append(CHANCE.answer(project).brief)
     assert verdicts.count("No more than chance") >= 7
     real = analyse(recorded(read(SIMULATED).content.values.toarray()), kind="counts", nodes=nodes)
-    against_chance(real)
+    real = against_chance(real)
     assert CHANCE.answer(real).brief == "More than chance"
 
 
@@ -103,9 +109,10 @@ def test_noise_of_other_kinds_is_no_more_than_chance(kind):
         values = noise_counts(70, 60, seed) > 0
         if kind == "measurements":
             values = np.random.default_rng(seed).lognormal(size=(70, 8))
-        analysis = analyse(values, kind=kind)
-        assert share_significant(against_chance(analysis, networks=59)) < 0.06
-        assert CHANCE.answer(analysis).brief == "No more than chance"
+        project = analyse(values, kind=kind)
+        project = against_chance(project, networks=59)
+        assert share_significant(project.evidence) < 0.06
+        assert CHANCE.answer(project).brief == "No more than chance"
 
 
 def test_groups_in_noise_are_not_called_real():
@@ -132,8 +139,12 @@ def test_the_simulated_assemblages_are_found_and_called_stable(excavation):
 @pytest.mark.parametrize("rule", ["above", "below"])
 def test_p_and_support_are_the_plain_counts(rule):
     values = np.random.default_rng(0).normal(size=(20, 5))
-    analysis = weighed(values, 39, rule=rule, threshold=0.1 if rule == "above" else -0.1)
-    tables, links, sign = RandomTables.of(analysis), analysis.links, analysis.rule.sign
+    project = weighed(values, 39, rule=rule, threshold=0.1 if rule == "above" else -0.1)
+    tables, links, sign = (
+        RandomTables.of(project.builder, project.linking),
+        project.links,
+        project.settings.links.sign,
+    )
 
     def scores(make, purpose):
         for number in range(39):
@@ -144,9 +155,9 @@ def test_p_and_support_are_the_plain_counts(rule):
     matched = np.sum(
         np.array(list(scores(tables.null_table, "null"))) >= sign * links.weight, axis=0
     )
-    np.testing.assert_allclose(analysis.evidence.links["p_value"], (1 + matched) / 40)
+    np.testing.assert_allclose(project.evidence.links["p_value"], (1 + matched) / 40)
     support = np.mean(np.array(list(scores(tables.resample, "resample"))) > 0.1, axis=0)
-    np.testing.assert_allclose(analysis.evidence.links["support"], support)
+    np.testing.assert_allclose(project.evidence.links["support"], support)
 
 
 @pytest.mark.parametrize(
@@ -160,13 +171,13 @@ def test_p_and_support_are_the_plain_counts(rule):
     ],
 )
 def test_the_null_fits_the_data_as_the_measure_sees_them(change, settings, null):
-    analysis = weighed(change(noise_counts(30, 12, 3)), 19, kind="counts", **settings)
-    assert analysis.evidence.null == null
-    assert all(len(values) == len(analysis.links) for values in link_evidence(analysis).values())
+    project = weighed(change(noise_counts(30, 12, 3)), 19, kind="counts", **settings)
+    assert project.evidence.null == null
+    assert all(len(values) == len(project.links) for values in link_evidence(project).values())
 
 
 def test_support_is_withheld_for_too_few_finds_without_weighing_again(excavation):
-    totals, links = excavation.prepared.totals("rows"), excavation.links
+    totals, links = excavation.builder.prepared.totals("rows"), excavation.links
     for enough in 10, 40:
         columns = link_evidence(excavation.variant(enough_finds=enough))
         small = np.minimum(totals[links.source], totals[links.target]) < enough
@@ -194,7 +205,7 @@ def test_the_sample_size_question_offers_a_minimum(excavation):
     assert f"rank correlation {table.finds.corr(table.strength, 'spearman'):.2f}" in chart.text
     (changes,) = chart.offers.values()
     assert (
-        excavation.variant(**changes).prepared.totals("rows").tolist()
+        excavation.variant(**changes).builder.prepared.totals("rows").tolist()
         == table.finds[table.finds >= 10].tolist()
     )
     assert "no sample size" in SAMPLE_SIZE.answer(analyse(IRIS)).sentence
@@ -202,30 +213,30 @@ def test_the_sample_size_question_offers_a_minimum(excavation):
 
 def test_a_true_hub_has_a_narrow_interval():
     spokes = np.repeat(np.eye(6), 4, axis=0) * 400 + 5
-    analysis = weighed(
+    project = weighed(
         np.vstack([np.full(6, 200), spokes]), 39, measure="brainerd-robinson", threshold=0.15
     )
-    table = numbers(study("central", analysis, by="degree"))
+    table = numbers(study("central", project, by="degree"))
     assert table.loc[0].tolist() == ["r0", 1, 1, 1]
-    assert "“r0”, ranks from 1 to 1" in CENTRALITY.answer(analysis, {"by": ("degree",)}).sentence
+    assert "“r0”, ranks from 1 to 1" in CENTRALITY.answer(project, {"by": ("degree",)}).sentence
 
 
 def test_a_given_network_can_only_be_asked_about_its_groups(sheet):
     rings = [f"{g}{i},{g}{(i + j) % 8}" for g in "ab" for i in range(8) for j in (1, 2, 3)]
-    analysis = weighed(read(sheet("\n".join(["source,target", "a0,b0", *rings]))))
+    project = weighed(read(sheet("\n".join(["source,target", "a0,b0", *rings]))))
     assert all(
-        "needs the original table" in q.answer(analysis).sentence
+        "needs the original table" in q.answer(project).sentence
         for q in (CHANCE, LINK_SUPPORT, SAMPLE_SIZE, CENTRALITY)
     )
-    assert GROUPING.answer(analysis).brief == "All 2 stable"
-    assert GROUPING.answer(analysis).trust == "some" and link_evidence(analysis) == {}
+    assert GROUPING.answer(project).brief == "All 2 stable"
+    assert GROUPING.answer(project).trust == "some" and link_evidence(project) == {}
 
 
 def test_nodes_that_are_linked_back_take_no_part():
-    analysis = weighed(SIMULATED, 19, subset=Subset(Cuts(least_finds=30)), link_back=True)
-    added, p = analysis.links.target >= len(analysis.core.nodes), link_evidence(analysis)["p_value"]
+    project = weighed(SIMULATED, 19, subset=Subset(Cuts(least_finds=30)), link_back=True)
+    added, p = project.links.target >= len(project.builder.nodes), link_evidence(project)["p_value"]
     assert added.any() and np.array_equal(np.isnan(p), added)
-    assert np.array_equal(p[~added], analysis.evidence.links["p_value"])
+    assert np.array_equal(p[~added], project.evidence.links["p_value"])
 
 
 def test_the_result_is_the_same_on_any_number_of_cores(monkeypatch):
@@ -242,21 +253,21 @@ def test_the_result_is_the_same_on_any_number_of_cores(monkeypatch):
 
 
 def test_a_sample_of_pairs_gives_about_the_same_correction(monkeypatch):
-    analysis = analyse(clustered_counts(150, 10, groups=5), kind="counts")
-    exact = against_chance(analysis).links
+    project = analyse(clustered_counts(150, 10, groups=5), kind="counts")
+    exact = against_chance(project).evidence.links
     for module in significance, evidence_tests:
         monkeypatch.setattr(module, "MOST_PAIRS", 4000)
-    sampled = against_chance(analysis)
+    sampled = against_chance(project).evidence
     assert sampled.sampled_pairs and np.array_equal(sampled.links["p_value"], exact["p_value"])
     np.testing.assert_allclose(sampled.links["q_value"], exact["q_value"], rtol=0.15)
 
 
 def test_memory_does_not_grow_with_the_replicates(monkeypatch):
     monkeypatch.setattr(evidence_tests, "NETWORKS", 19)
-    analysis, peaks = analyse(clustered_counts(200, 6), kind="counts"), []
+    project, peaks = analyse(clustered_counts(200, 6), kind="counts"), []
     for replicates in 19, 30, 300:
         tracemalloc.start()
-        evidence_tests.weigh(analysis, replicates)
+        project.weighed(replicates)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[2] < 1.4 * peaks[1]
@@ -268,24 +279,24 @@ def test_weighing_stops_when_cancelled():
             raise work.Cancelled
 
     with pytest.raises(work.Cancelled):
-        evidence_tests.weigh(replace(analyse(MUNSINGEN), progress=progress), 999_999)
+        replace(analyse(MUNSINGEN), progress=progress).weighed(999_999)
     with pytest.raises(InputError, match="from 19"):
-        evidence_tests.weigh(analyse(MUNSINGEN), 5)
+        analyse(MUNSINGEN).weighed(5)
 
 
 def test_site_a(reference_data):
-    analysis = analyse(
+    project = analyse(
         reference_data / "site_a_catalogue.csv", measure="jaccard", rule="at-least", threshold=0.3
     )
-    seen, *nulls = against_chance(analysis, 99, 99).structure["links"]
+    seen, *nulls = against_chance(project, 99, 99).evidence.structure["links"]
     assert seen == 850 and 500 < min(nulls) < 600 and 700 < max(nulls) < 790
-    assert "0.61; 0.72 over all its pairs" in SAMPLE_SIZE.answer(analysis).sentence
+    assert "0.61; 0.72 over all its pairs" in SAMPLE_SIZE.answer(project).sentence
 
 
 def test_the_methods_paragraph_follows_the_settings():
     subset = Subset(Cuts(least_finds=10), Cuts(frozenset({"nail"})))
     text = methods_paragraph(
-        analysis := weighed(SIMULATED, 19, subset=subset, measure="dice", seed=7)
+        project := weighed(SIMULATED, 19, subset=subset, measure="dice", seed=7)
     )
     for words in (
         "81 contexts × 44 types",
@@ -293,7 +304,7 @@ def test_the_methods_paragraph_follows_the_settings():
         "fewer than 10 finds",
         "presence and absence",
         "2a / (nx + ny)",
-        f"above T = {analysis.choice.threshold}",
+        f"above T = {project.linking.threshold}",
         "joins 90%",
         "19 null tables made by curveball",
         "seed 7",
@@ -301,7 +312,7 @@ def test_the_methods_paragraph_follows_the_settings():
         assert words in text
     cited = {reference.split(",")[0] for reference in references_of(text)}
     assert {"Dice", "Sørensen", "Strona", "Traag", "Fruchterman"} < cited and "Costa" not in cited
-    assert "null" not in methods_paragraph(analysis.variant(threshold=0.5))
+    assert "null" not in methods_paragraph(project.variant(threshold=0.5))
 
 
 @pytest.mark.parametrize("name", MEASURES)
@@ -344,18 +355,17 @@ def test_every_measures_citation_has_a_reference(name):
 )
 def test_the_command_reproduces_the_result(path, choices, settings, tmp_path, monkeypatch):
     dataset = read(path, **choices)
-    analysis = (
+    project = (
         weighed(dataset, 19, **settings) if path == SIMULATED else analyse(dataset, **settings)
     )
     monkeypatch.chdir(tmp_path)
     shutil.copy(path, tmp_path)
     assert (
-        build(*command_words(Origin(Source.file(path), ImportChoices(**choices)), analysis)[2:])
-        == 0
+        build(*command_words(Origin(Source.file(path), ImportChoices(**choices)), project)[2:]) == 0
     )
     links = pd.read_csv(f"{path.stem}-links.csv")
-    for name, values in {"weight": analysis.links.weight, **link_evidence(analysis)}.items():
+    for name, values in {"weight": project.links.weight, **link_evidence(project)}.items():
         np.testing.assert_allclose(links[name], values, rtol=1e-14)
     assert np.array_equal(
-        pd.read_csv(f"{path.stem}-network.nodes.csv").community, analysis.communities.group + 1
+        pd.read_csv(f"{path.stem}-network.nodes.csv").community, project.communities.group + 1
     )

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from coinnet_gui.analyses.evidence.evidence_tests import weigh
 from coinnet_gui.analyses.explaining import most_alike, reasons
 from coinnet_gui.cli import main
 from coinnet_gui.core.errors import InputError
@@ -42,8 +41,8 @@ def test_costas_iris_sweep():
 
 
 def test_costas_c_elegans_sweep():
-    analysis = analyse(CELEGANS, topology=COSTAS_TOPOLOGY, alpha=0.536, threshold=0.5)
-    assert numbers(study("sweep", analysis, step="0.048")).links.tolist() == [
+    project = analyse(CELEGANS, topology=COSTAS_TOPOLOGY, alpha=0.536, threshold=0.5)
+    assert numbers(study("sweep", project, step="0.048")).links.tolist() == [
         4262,
         5531,
         6852,
@@ -51,25 +50,23 @@ def test_costas_c_elegans_sweep():
         9466,
         10672,
     ]
-    assert numbers(study("original", analysis)).links.tolist() == [2148, 6852]
+    assert numbers(study("original", project)).links.tolist() == [2148, 6852]
 
 
 def test_in_and_out_degree_come_from_the_arcs():
     arcs = nx.from_pandas_edgelist(pd.read_csv(CELEGANS, dtype=str), create_using=nx.DiGraph)
-    samples = analyse(CELEGANS, topology=("in-degree", "out-degree")).prepared.samples
+    samples = analyse(CELEGANS, topology=("in-degree", "out-degree")).builder.prepared.samples
     expected = [[arcs.in_degree(node), arcs.out_degree(node)] for node in samples.rows.labels]
     assert samples.values.toarray().tolist() == expected
 
 
 def test_networks_at_equal_threshold_and_at_equal_density():
-    analysis, measures = analyse(IRIS, threshold=0.5), ("cosine", "real-jaccard", "coincidence")
-    at_threshold = numbers(study("networks", analysis, measures=measures, equal="threshold"))
+    project, measures = analyse(IRIS, threshold=0.5), ("cosine", "real-jaccard", "coincidence")
+    at_threshold = numbers(study("networks", project, measures=measures, equal="threshold"))
     assert at_threshold.links.tolist() == [4113, 2103, 1663]
     cosine = named_links(analyse(IRIS, measure="cosine", threshold=0.5))
-    assert at_threshold["shared with cosine"][2] == len(
-        cosine.keys() & named_links(analysis).keys()
-    )
-    at_density = numbers(study("networks", analysis, measures=measures))
+    assert at_threshold["shared with cosine"][2] == len(cosine.keys() & named_links(project).keys())
+    at_density = numbers(study("networks", project, measures=measures))
     assert at_density.links.between(1663, 1665).all()
     assert at_density.modularity[0] == pytest.approx(0.585, abs=0.01)
 
@@ -89,8 +86,8 @@ def test_densities_count_every_pair_with_or_without_the_zeros():
 
 
 def test_site_a_is_as_cardinal_describes(reference_data):
-    analysis = analyse(reference_data / "site_a_catalogue.csv")
-    titles = [panel.title for panel in study("densities", analysis).panels]
+    project = analyse(reference_data / "site_a_catalogue.csv")
+    titles = [panel.title for panel in study("densities", project).panels]
     assert "Overlap: 48.5% of pairs at 0.5 or more" in titles[0]
     assert "0.3% of pairs" in titles[1]
     assert "4.2% of pairs" in titles[2]
@@ -111,8 +108,8 @@ def test_a_study_is_the_same_after_the_links_were_made(name):
 
 
 def test_the_matrix_shows_every_pair_in_its_order():
-    analysis = analyse(MUNSINGEN, measure="dice")
-    (heat,) = study("matrix", analysis, order="seriation").panels[0].marks
+    project = analyse(MUNSINGEN, measure="dice")
+    (heat,) = study("matrix", project, order="seriation").panels[0].marks
     order = heat.rows.nodes
     expected = naive.similarities(pd.read_csv(MUNSINGEN, index_col=0), "dice")
     np.testing.assert_allclose(heat.whole, expected[np.ix_(order, order)])
@@ -166,18 +163,18 @@ def test_identical_occurrences(sheet):
 
 
 def test_a_cut_line_leaves_out_just_what_lies_beyond_it():
-    analysis = analyse(SIMULATED)
-    chart = study("richness", analysis)
-    cut = analysis.variant(**chart.panels[1].marks[2].change(40.7))
+    project = analyse(SIMULATED)
+    chart = study("richness", project)
+    cut = project.variant(**chart.panels[1].marks[2].change(40.7))
     types = numbers(chart).query("what == 'type'")
     assert set(cut.left_out[0].labels) == set(types.label[types["occurs with"] > 40])
     assert study("richness", cut).panels[1].marks[2].x == 40.5
 
 
 def test_the_two_mode_network_is_the_table():
-    analysis = analyse(MUNSINGEN, nodes="both")
-    assert np.array_equal(matrix_of(analysis.links)[:59, 59:], pd.read_csv(MUNSINGEN, index_col=0))
-    assert analysis.nodes.labels[[0, 59]].tolist() == ["context 1", "type 1"]
+    project = analyse(MUNSINGEN, nodes="both")
+    assert np.array_equal(matrix_of(project.links)[:59, 59:], pd.read_csv(MUNSINGEN, index_col=0))
+    assert project.nodes.labels[[0, 59]].tolist() == ["context 1", "type 1"]
     with pytest.raises(InputError, match="counts or presences"):
         analyse(IRIS, nodes="both").links
 
@@ -224,15 +221,22 @@ def test_noise_is_a_small_world_only_in_form_but_for_about_one_time_in_twenty():
 
 
 def test_a_pairs_shares_account_for_its_score():
-    analysis, pair = (
+    project, pair = (
         analyse([(1, -2, 3), (2, 1, 1), (5, 5, 5)], scale="none", alpha=0.6),
         np.array([0, 1]),
     )
-    why = reasons(analysis.prepared, "rows", analysis.features, MEASURES["coincidence"], 0.6, pair)
+    why = reasons(
+        project.builder.prepared,
+        "rows",
+        project.builder.features,
+        MEASURES["coincidence"],
+        0.6,
+        pair,
+    )
     assert dict(zip(why.names, why.shares * 1.6, strict=True)) == pytest.approx(
         {"c0": 0.6, "c1": -0.4, "c2": 0.6}
     )
-    others, values = most_alike(analysis.similarities, 0, silent)
+    others, values = most_alike(project.similarities, 0, silent)
     assert (others.tolist(), values[1]) == ([2, 1], pytest.approx(0.171429, abs=1e-6))
 
 
@@ -269,11 +273,11 @@ ODD = {
 @pytest.mark.parametrize("case", ODD)
 def test_odd_networks_give_a_chart_or_a_sentence(sheet, case):
     data, settings = ODD[case]
-    analysis = analyse(read(sheet(data) if isinstance(data, str) else data), **settings)
-    if len(analysis.links):
-        analysis.project.evidence = weigh(analysis, 19)
+    project = analyse(read(sheet(data) if isinstance(data, str) else data), **settings)
+    if len(project.links):
+        project = project.weighed(19)
     for name, each in STUDIES.items():
-        assert each.lacks(analysis) or study(name, replace(analysis)).text
+        assert each.lacks(project) or study(name, replace(project)).text
 
 
 def test_a_sweep_varies_what_the_rule_is_set_by():
@@ -283,5 +287,5 @@ def test_a_sweep_varies_what_the_rule_is_set_by():
 
 
 def test_a_negative_network_is_compared_with_negative_ones():
-    analysis = analyse(IRIS, alpha=0.0, rule="below", threshold=-0.5)
-    assert numbers(study("networks", analysis, measures="coincidence")).links.tolist() == [3574]
+    project = analyse(IRIS, alpha=0.0, rule="below", threshold=-0.5)
+    assert numbers(study("networks", project, measures="coincidence")).links.tolist() == [3574]

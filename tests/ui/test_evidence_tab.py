@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from coinnet_gui.core.work import silent
 from coinnet_gui.ui.exporting.methods_dialog import MethodsDialog
 from tests.support import SIMULATED, build
 
@@ -51,10 +50,10 @@ def test_one_button_answers_five_questions(user, tab, tmp_path):
 
 def test_evidence_that_arrives_during_an_export_does_not_reach_it(user, tab):
     session = user.window.session
-    under_way = session.snapshot()(silent)
+    under_way = session.snapshot()
     user.click(tab.weigh_button)
-    assert under_way.analysis.evidence is None
-    assert session.snapshot()(silent).analysis.evidence.links
+    assert under_way.project.evidence is None
+    assert session.snapshot().project.evidence.links
 
 
 def test_a_change_makes_it_stale_and_undo_brings_it_back(user, tab, tmp_path):
@@ -86,7 +85,7 @@ def test_the_window_works_on_while_weighing_and_can_cancel(user, tab):
     user.choose(user.window.workspace.appearance.colour, "phase", wait=False)
     user.wait_for(lambda: user.session.picture.scene.colouring.title == "phase")
     user.click(user.window.status.cancel_button)
-    assert user.session.summary.project.evidence is None and "Weigh" in tab.weigh_button.text()
+    assert user.session.summary.project.last_evidence is None and "Weigh" in tab.weigh_button.text()
 
 
 def test_the_inspector_and_the_methods_paragraph_tell_of_it(user, tab):

@@ -37,7 +37,7 @@ def test_the_preview_is_the_figure(user, tmp_path):
 def test_outlines_names_and_selected_labels(user):
     user.open_example("iris.csv")
     panel = user.looks("Groups")
-    user.click(panel.outlines, QPoint(8, 8))
+    user.click(panel.controls["outlines"].widget, QPoint(8, 8))
     user.click(panel.names_button)
     user.type(user.showing(NamesDialog).boxes[0], "<b>setosa")
     assert [group.name for group in user.scene.groups] == ["<b>setosa", "2", "3", "4"]
@@ -100,7 +100,7 @@ def test_a_map_is_not_offered_without_coordinates(user):
     box = user.looks("Layout").arrangement
     user.choose(box, "Map")
     QTest.keyClick(box, Qt.Key.Key_Escape)
-    assert user.session.settings.layout == "fr" and "needs coordinates" in box.itemText(3)
+    assert user.session.settings.placement.layout == "fr" and "needs coordinates" in box.itemText(3)
 
 
 def test_undo_from_the_box_puts_the_nodes_back(user):

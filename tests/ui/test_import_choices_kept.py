@@ -44,24 +44,24 @@ def test_a_way_to_read_is_kept(user, sheet, tmp_path, monkeypatch, text, options
     sheet(TOWNS, "towns.csv")
     assert build(sheet(text).name, *options.split(), "-o", "first.coinnet") == 0
     first = restore(Path("first.coinnet"), silent)
-    dataset = first.analysis.project.dataset
+    dataset = first.project.dataset
     assert not first.notes
 
     user.open(tmp_path / "first.coinnet")
     before = user.session.summary.project
     user.press("Ctrl+R")
     assert not user.dialog and not user.problem() and user.session.summary.project is not before
-    assert same_data(user.session.summary.project.dataset, dataset)
+    assert same_data(user.session.summary.builder.dataset, dataset)
 
     for origin in first.origin, user.session.opening.origin:
-        arguments = shlex.split(command_line(origin, first.analysis))[2:-6]
+        arguments = shlex.split(command_line(origin, first.project))[2:-6]
         assert set(options.split()) <= set(arguments)
         assert ("--table" in arguments) == ("--table" in options)
         assert ("--join-by" in arguments) == ("--join" in options)
         assert build(*arguments, "-o", "again.coinnet") == 0
-        again = restore(Path("again.coinnet"), silent).analysis
-        assert same_data(again.project.dataset, dataset)
-        assert named_links(again) == named_links(first.analysis)
+        again = restore(Path("again.coinnet"), silent).project
+        assert same_data(again.dataset, dataset)
+        assert named_links(again) == named_links(first.project)
 
 
 def import_settings(user):
@@ -108,7 +108,7 @@ def test_a_scaling_that_the_new_values_refuse_is_dropped_and_named(user, sheet, 
     user.press("Ctrl+R")
     user.confirm()
     assert "no longer apply: the scaling." in user.problem()
-    assert (user.session.settings.scale, user.session.settings.seed) == (None, 3)
+    assert (user.session.settings.data.scale, user.session.settings.communities.seed) == (None, 3)
 
 
 def test_notes_on_a_project_and_its_unmatched_choices_are_both_shown(user, tmp_path):

@@ -81,7 +81,7 @@ def test_also_across_saving(user, tmp_path):
 
 def test_leaving_out_and_restoring(user):
     before = work_of(user)
-    ((anchor, _),) = user.session.settings.community_names
+    ((anchor, _),) = user.session.settings.style.community_names
     leave_out(user, anchor)
     assert "Kitchen (9)" in work_of(user)[1] and work_of(user)[2] == ["pit 2"]
     leave_out(user, "pit 2")
@@ -94,7 +94,7 @@ def test_leaving_out_and_restoring(user):
 
 def test_reload_says_what_was_renamed(user, sheet):
     leave_out(user, "pit 30")
-    ((anchor, _),) = user.session.settings.community_names
+    ((anchor, _),) = user.session.settings.style.community_names
     renamed = [f"{pit}b" if pit in ("pit 30", "pit 2", anchor) else pit for pit in PITS]
     sheet(site_text(renamed, heading="phase"))
     for _ in range(2):

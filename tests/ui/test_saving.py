@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from coinnet_gui.core.work import silent
-from coinnet_gui.files.saving import results
 from coinnet_gui.files.saving.restoring import restore
+from coinnet_gui.ui import display_state
 from coinnet_gui.ui.help.crash_report import CrashReporter, MishapDialog
 from tests.support import IRIS, SIMULATED
 
@@ -52,7 +52,9 @@ def test_changes_are_not_lost_unasked(user, tmp_path):
         leave()
         user.reply("Cancel")
         assert (
-            user.window.isVisible() and not user.dialog and user.session.settings.threshold == 0.3
+            user.window.isVisible()
+            and not user.dialog
+            and user.session.settings.links.threshold == 0.3
         )
     user.window.close()
     user.reply("Save")
@@ -75,7 +77,7 @@ def test_a_failed_save_does_not_close_the_window(user, tmp_path):
     )
     user.drop(path)
     user.reply("Discard")
-    assert "damaged" in user.problem() and user.session.settings.threshold == 0.3
+    assert "damaged" in user.problem() and user.session.settings.links.threshold == 0.3
 
 
 def test_unsaved_work_is_recovered_after_a_crash(user, later, tmp_path):
@@ -93,11 +95,11 @@ def test_unsaved_work_is_recovered_after_a_crash(user, later, tmp_path):
 
     other = later()
     other.answer("Recover")
-    assert other.session.settings.threshold == 0.3 and other.window.isWindowModified()
+    assert other.session.settings.links.threshold == 0.3 and other.window.isWindowModified()
     assert other.window.document.path == home and other.session.path == user.session.path
     other.window.close()
     other.reply("Save")
-    assert restore(home, silent).analysis.settings.threshold == 0.3
+    assert restore(home, silent).project.settings.links.threshold == 0.3
     assert not list(spare.parent.iterdir())
 
 
@@ -120,7 +122,7 @@ def test_an_unexpected_error_is_shown_logged_and_survived(user, monkeypatch):
     user.type(user.dock.threshold.box, "0.3")
     (crash_reporter := CrashReporter(user.window, user.window.document)).watch()
     with monkeypatch.context() as patch:
-        patch.setattr(results, "scene_of", lambda *_: 1 / 0)
+        patch.setattr(display_state, "scene_of", lambda *_: 1 / 0)
         user.type(user.dock.threshold.box, "0.2")
         user.wait_for(lambda: user.showing(MishapDialog))
     crash_reporter.stop()
@@ -128,7 +130,9 @@ def test_an_unexpected_error_is_shown_logged_and_survived(user, monkeypatch):
     details = QApplication.clipboard().text()
     assert "ZeroDivisionError" in details and details in crash_reporter.log_path.read_text("utf-8")
     user.showing(MishapDialog).reject()
-    assert user.session.settings.threshold == 0.3 and len(user.scene.links) == user.count("links")
+    assert user.session.settings.links.threshold == 0.3 and len(user.scene.links) == user.count(
+        "links"
+    )
     user.wait_for(user.window.document.autosave.path.exists)
 
 
@@ -141,4 +145,4 @@ def test_reloading_keeps_the_evidence_only_if_the_data_are_the_same(user, tmp_pa
     assert user.session.evidence and np.array_equal(user.canvas.frame.layout.xy, before)
     source.write_text(source.read_text().replace("5.1", "5.2"))
     user.press("Ctrl+R")
-    assert user.session.summary.project.evidence is None and user.window.isWindowModified()
+    assert user.session.summary.project.last_evidence is None and user.window.isWindowModified()

@@ -22,7 +22,7 @@ def project(tmp_path):
 
 
 def threshold_in(path):
-    return restore(path, silent).analysis.settings.threshold
+    return restore(path, silent).project.settings.links.threshold
 
 
 def asked(user):

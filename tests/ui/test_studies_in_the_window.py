@@ -54,8 +54,8 @@ def test_t_is_dragged_on_a_curve(user):
     user.open_example("iris.csv")
     tab = show(user, "curves")
     user.drag(tab.view.viewport(), point(tab, 2, 0.5), point(tab, 2, 0.75))
-    assert abs(user.session.settings.threshold - 0.75) < 0.03
-    assert tab.view.plots[0].cuts[0].value() == user.session.settings.threshold
+    assert abs(user.session.settings.links.threshold - 0.75) < 0.03
+    assert tab.view.plots[0].cuts[0].value() == user.session.settings.links.threshold
 
 
 def test_the_negative_network_and_the_rules_by_rank(user):
@@ -83,7 +83,7 @@ def test_c_elegans_is_rebuilt_from_its_topology(user):
         "4,262",
     ]
     user.choose_from_menu(user.dock.topology.menu(), "In-degree")
-    assert user.session.summary.features.names[-1] == "in-degree"
+    assert user.session.summary.builder.features.names[-1] == "in-degree"
 
 
 def test_two_mode_and_its_projections(user):
@@ -101,7 +101,7 @@ def test_a_tail_is_cut_off_and_linked_back(user):
     user.drag(tab.view.viewport(), point(tab, 0, -0.5), point(tab, 0, 9.5))
     kept = len(user.session.summary.nodes)
     assert 40 < kept < 86
-    box = user.window.workspace.appearance.link_back
+    box = user.window.workspace.appearance.controls["link_back"].widget
     user.click(box, QPoint(6, box.height() // 2))
     assert user.session.picture.scene.colouring.keys[-1].text == f"pale: linked back ({86 - kept})"
 

@@ -42,7 +42,7 @@ def test_cancel_goes_back_to_the_network_on_show(user, gate):
 def test_a_newer_request_replaces_an_older(user, gate):
     user.open_example("iris.csv")
     shown = []
-    user.session.pictured.connect(lambda: shown.append(user.session.picture.settings.alpha))
+    user.session.pictured.connect(lambda: shown.append(user.session.picture.settings.links.alpha))
     gate.clear()
     for alpha in "0.46", "0.48", "0.56":
         user.type(user.dock.alpha_box, alpha, wait=False)

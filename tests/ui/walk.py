@@ -31,11 +31,11 @@ from PySide6.QtWidgets import (
 
 from coinnet_gui.files.resources import EXAMPLES
 from coinnet_gui.files.writers.formats import FORMATS
-from coinnet_gui.project.analysis import Analysis
-from coinnet_gui.project.report import link_columns
-from coinnet_gui.project.stages import Project
+from coinnet_gui.project.columns import link_columns
+from coinnet_gui.project.project import Project
 from coinnet_gui.studies.registry import STUDIES
 from coinnet_gui.ui.application import application, collect_garbage_on_gui_thread
+from coinnet_gui.ui.exporting.figure_dialog import ask_for_figure
 from coinnet_gui.ui.widgets import ChoiceBox, NumberEdit
 from coinnet_gui.ui.window import MainWindow
 
@@ -128,11 +128,15 @@ class Walk:
     def export(self):
         self.log.append(ending := self.chance.choice([*FORMATS, "figure", "methods"]))
         if ending in FORMATS:
-            self.session.export(
-                self.folder / f"out{ending}", FORMATS[ending], self.chance.random() < 0.5
+            self.window.exporter.export(
+                self.folder / f"out{ending}",
+                FORMATS[ending],
+                coordinates=self.chance.random() < 0.5,
             )
+        elif ending == "figure":
+            ask_for_figure(self.window.exporter)
         else:
-            getattr(self.window.exporter, ending)()
+            self.window.exporter.methods()
 
     def open(self):
         saved = sorted(self.folder.glob("*.coinnet"))
@@ -201,7 +205,7 @@ class Walk:
         if picture := self.session.picture:
             assert picture.settings == self.session.settings, f"Stale, after {list(self.log)}"
             project = picture.summary.project
-            fresh = Analysis(Project(project.dataset, evidence=project.evidence), picture.settings)
+            fresh = Project(project.dataset, picture.settings, last_evidence=project.last_evidence)
             assert np.array_equal(fresh.links.keys, picture.scene.links.keys), list(self.log)
             assert link_columns(fresh).keys() == picture.link_columns.keys(), list(self.log)
             assert picture.layout.xy.shape == (len(fresh.nodes), 2)

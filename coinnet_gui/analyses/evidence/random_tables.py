@@ -1,4 +1,4 @@
-"""Null tables and resamples of the kind that fits an analysis, and their networks."""
+"""Null tables and resamples of the kind that fits a table, and their networks."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -6,19 +6,18 @@ from typing import cast
 
 import numpy as np
 
-from ...builders.features import scaled_table
-from ...core.arrays import Flags, Floats, Ints, Table
+from ...builders.builder import Builder
+from ...builders.similarity import SimilarityBuilder
+from ...core.arrays import Flags, Floats, Ints
+from ...core.cutoff import TIE
 from ...core.engine.scanners import similarities_at
 from ...core.engine.sources import Comparison, Similarities
 from ...core.links import Links
-from ...core.nearest import nearest_links, strongest_links
-from ...core.ranked_pairs import pairs_above
-from ...core.rules import TIE
+from ...core.rules import Linking
 from ...core.scaling import presence
 from ...core.tables import as_table
 from ...core.work import Progress
 from ...data.dataset import Samples
-from ...project.analysis import Analysis
 from . import nulls
 from .significance import residual_cosines
 
@@ -38,31 +37,25 @@ RESAMPLINGS = {
 
 @dataclass(frozen=True, eq=False)
 class RandomTables:
-    """Safe on any thread. It holds the analysis's results, and asks it for nothing more."""
-
     samples: Samples
     null: str
-    analysis: Analysis
-    real: Comparison
-    links: Links
+    builder: SimilarityBuilder
+    linking: Linking
 
     @classmethod
-    def of(cls, analysis: Analysis) -> "RandomTables":
+    def of(cls, builder: Builder, linking: Linking) -> "RandomTables | None":
         """What the measure sees decides: Jaccard on counts takes the null for presences."""
-        prepared, samples, null = analysis.prepared, analysis.prepared.samples, "shuffle"
-        if samples.categorical is None:
-            if "presence" in (analysis.features.scaling.name, prepared.kind.scale):
-                samples, null = replace(samples, values=presence(samples.values)), "curveball"
+        if not isinstance(builder, SimilarityBuilder):
+            return None
+        prepared, values, null = builder.prepared, builder.prepared.samples.values, "shuffle"
+        if prepared.samples.categorical is None:
+            if "presence" in (builder.features.scaling.name, prepared.kind.scale):
+                values, null = presence(values), "curveball"
             elif prepared.counts_finds:
-                samples, null = (
-                    replace(samples, values=nulls.whole_counts(samples.values)),
-                    "margins",
-                )
+                values, null = nulls.whole_counts(values), "margins"
             elif prepared.kind.name == "counts":
-                finds = nulls.implied_counts(samples.values, prepared.are_shares)
-                samples, null = replace(samples, values=finds), "implied"
-        real, links = cast(Comparison, analysis.similarities), analysis.links
-        return cls(samples, null, analysis.variant(), real, links)
+                values, null = nulls.implied_counts(values, prepared.are_shares), "implied"
+        return cls(replace(prepared.samples, values=values), null, builder, linking)
 
     @property
     def by_residuals(self) -> bool:
@@ -83,7 +76,7 @@ class RandomTables:
         return replace(self.samples, values=values)
 
     def resample(self, generator: np.random.Generator) -> Samples:
-        samples = self.analysis.prepared.samples if self.null == "implied" else self.samples
+        samples = self.builder.prepared.samples if self.null == "implied" else self.samples
         values = samples.values
         if self.resampling == "finds" and self._by_row:
             return replace(samples, values=nulls.resample_counts(values, generator))
@@ -108,48 +101,34 @@ class RandomTables:
 
     def still_linked(self, samples: Samples, progress: Progress) -> Flags:
         """Which of the real links pass the rule in another table."""
-        rule, links = self.analysis.rule, self.links
-        if rule.by != "threshold":
-            return links.also_in(self.by_the_rule(self.compared(samples, progress), progress))
+        linking, rule, links = self.linking, self.linking.rule, self.linking.links
+        if rule.is_by_rank:
+            return links.also_in(rule.repeat(linking, self.compared(samples, progress), progress))
         values = self._similarities(samples, links.source, links.target)
-        return (rule.sign * values > rule.cut(self.analysis.choice.threshold)) & (
-            np.abs(values) > TIE
-        )
-
-    def _similarities(self, samples: Samples, source: Ints, target: Ints) -> Floats:
-        measure = self.analysis.measure
-        table = measure.prepare(self._scaled(samples))
-        return similarities_at(table, measure, self.real.parameter, source, target)
+        return (rule.sign * values > rule.cut(linking.threshold)) & (np.abs(values) > TIE)
 
     def compared(self, samples: Samples, progress: Progress) -> Comparison:
-        analysis, table = self.analysis, self._scaled(samples)
-        measure, alpha = analysis.measure, analysis.settings.alpha
-        return Comparison(table, analysis.features.empty, measure, alpha, progress, self.real)
-
-    def by_the_rule(self, source: Similarities, progress: Progress) -> Links:
-        rule, settings = self.analysis.rule, self.analysis.settings
-        if rule.by == "neighbours":
-            return nearest_links(source, settings.neighbours, rule.name == "mutual", progress)
-        if rule.by == "share":
-            return self.equally_dense(source, np.random.default_rng(0), progress)
-        cut = rule.cut(self.analysis.choice.threshold)
-        return pairs_above(source, rule.sign, cut, progress).pairs
+        return self.builder.rebuilt(samples, self._real, progress)
 
     def equally_dense(
         self, source: Similarities, generator: np.random.Generator, progress: Progress
     ) -> Links:
         """A thinner network is more modular whatever its data, so shapes are compared by this."""
-        if self.analysis.rule.by == "neighbours":
-            return self.by_the_rule(source, progress)
-        sign = self.analysis.rule.sign
-        return strongest_links(source, sign, len(self.links), generator, progress)
+        rule = self.linking.rule
+        return rule.links_of_size(source, rule.size(self.linking), generator, progress)
+
+    def _similarities(self, samples: Samples, source: Ints, target: Ints) -> Floats:
+        measure = self.builder.measure
+        table = measure.prepare(self.builder.scaled(samples))
+        return similarities_at(table, measure, self._real.parameter, source, target)
+
+    @property
+    def _real(self) -> Comparison:
+        return cast(Comparison, self.linking.ranking.source)
 
     @property
     def _by_row(self) -> bool:
-        return self.analysis.settings.nodes == "rows"
-
-    def _scaled(self, samples: Samples) -> Table:
-        return scaled_table(samples, self.analysis.features.scaling, self._by_row)
+        return self.builder.settings.nodes == "rows"
 
     @cached_property
     def _categories(self) -> list[Ints]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...core.arrays import Floats, Ints
+from ...core.arrays import Flags, Floats, Ints
 from ...settings.recipe import Settings
 
 USUAL_REPLICATES = 999
@@ -37,3 +37,10 @@ class Evidence:
     consensus: Ints = field(default_factory=lambda: np.empty(0, np.int32))
     # For each centrality, three rows: each node's rank, and the ends of its 95% interval.
     ranks: dict[str, Floats] = field(default_factory=dict)
+
+
+def passing(columns: dict[str, Floats]) -> dict[str, Flags]:
+    """Which links pass each test. A link holds if it passes both."""
+    significant = columns["q_value"] <= SIGNIFICANT + 1e-12
+    supported = columns["support"] >= SUPPORTED - 1e-12
+    return {"significant": significant, "supported": supported, "holding": significant & supported}

@@ -24,9 +24,9 @@ import numpy as np
 
 from .. import measures
 from ..arrays import Floats, Ints
+from ..cutoff import TIE
 from ..jit import REORDERED, helper, kernel
 from ..measures import Formula
-from ..rules import TIE
 
 Compressed: TypeAlias = tuple[Ints, Ints, Floats]
 Found: TypeAlias = tuple[Ints, Ints, Floats]

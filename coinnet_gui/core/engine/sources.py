@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, Table
+from ..cutoff import TIE
 from ..links import Links
 from ..measures import Measure, Sums
-from ..rules import TIE
 from ..tables import as_dense, has_negatives
 from ..work import Progress, in_parallel
 from .scanners import Scanner, best_scanner
@@ -46,6 +46,8 @@ class Sample:
 class Similarities(ABC):
     node_count: int
     value_range: tuple[float, float]
+    # The most links that can be picked by their rank.
+    rankable: float = np.inf
 
     @abstractmethod
     def pairs(self, sign: float, floor: float, progress: Progress) -> Iterator[Links]:
@@ -70,6 +72,8 @@ class GivenLinks(Similarities):
         self._links = links
         self.node_count = links.node_count
         self.value_range = float(links.weight.min(initial=0)), float(links.weight.max(initial=0))
+        # Links that were not given cannot be added, and those of one weight have no order.
+        self.rankable = len(links) if len(links) and np.ptp(links.weight) else 0
 
     def pairs(self, sign: float, floor: float, progress: Progress) -> Iterator[Links]:
         yield self._links.take(sign * self._links.weight > floor)

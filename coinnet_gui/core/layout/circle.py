@@ -9,7 +9,7 @@ from .task import Task
 
 def circle(task: Task) -> Layout:
     links = task.links
-    group = task.communities() if task.communities else links.component
+    group = links.component if task.communities is None else task.communities
     group = np.where(links.degree > 0, group, group.max() + 1)
     rank = np.argsort(seriation(links, task.progress))
     # Communities follow each other in the seriation's order too.

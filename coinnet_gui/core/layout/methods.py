@@ -18,6 +18,7 @@ class LayoutMethod:
     sentence: str
     wording: str  # for a paper: "Nodes were placed …"
     run: Callable[[Task], Layout]
+    needs_communities: bool = False
 
 
 LAYOUTS = {
@@ -43,6 +44,7 @@ LAYOUTS = {
             "One ring, community by community.",
             "on a circle, by community and then by seriation",
             circle,
+            needs_communities=True,
         ),
         LayoutMethod(
             "map",

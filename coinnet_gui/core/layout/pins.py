@@ -15,6 +15,8 @@ FOLLOWING, ROUNDS = 0.85, 20
 
 def with_pins(layout: Layout, links: Links, nodes: Ints, spots: Floats) -> Layout:
     """Pinned nodes go to their spots, and draw their neighbours along. On a map nothing follows."""
+    if not len(nodes):
+        return layout
     move, wanted = np.zeros_like(layout.xy), spots - layout.xy[nodes]
     adjacency = links.adjacency
     strength = row_sums(adjacency, adjacency.data)[:, None]

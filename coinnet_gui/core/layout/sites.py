@@ -14,8 +14,8 @@ MOST_NODES_PARTED, PARTING_STEPS = 3000, 60
 
 def on_the_map(task: Task) -> Layout:
     """Nodes whose place is unknown stand in rows under the map."""
-    assert task.sites
-    sites, count = task.sites(), task.links.node_count
+    assert task.sites is not None
+    sites, count = task.sites, task.links.node_count
     known = ~np.isnan(sites[:, 0])
     low, high = sites[known].min(axis=0), sites[known].max(axis=0)
     width = float((high - low).max()) or 1.0

@@ -22,8 +22,8 @@ class Task:
     previous: Layout | None = None
     progress: Progress = silent
     watch: Watcher | None = None
-    communities: Callable[[], Ints] | None = None
-    sites: Callable[[], Floats] | None = None  # on a flat map; NaN where unknown
+    communities: Ints | None = None
+    sites: Floats | None = None  # on a flat map; NaN where unknown
 
     def parts(self) -> Parts:
         return interruptibly(lambda: Parts.of(self.links), "Placing nodes", self.progress)

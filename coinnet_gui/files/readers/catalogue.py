@@ -11,7 +11,7 @@ from ...core.tables import as_dense, as_table
 from ...core.words import counted, names_of
 from ...data.dataset import Attribute, Axis, Samples
 from ...data.grouping import agreed_members
-from ...settings.recipe import MISSING
+from ...data.missing import MISSING
 from .catalogue_roles import propose_catalogue_roles
 from .cells import Cell
 from .choices import BLANKS

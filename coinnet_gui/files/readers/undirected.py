@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...core.arrays import Floats, Ints
+from ...core.cutoff import TIE
 from ...core.limits import check_links, check_nodes
 from ...core.links import Links
-from ...core.rules import TIE
 from ...core.words import counted
 from .choices import COMBINE
 

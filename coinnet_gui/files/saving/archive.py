@@ -89,10 +89,12 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def read_record(archive: zipfile.ZipFile) -> Record | OldProject:
     stored, member = msgspec.json.decode(archive.read(RECORD)), cache(archive.read)
-    if stored["format"] == 1:
-        return old_project(stored, member)
     try:
+        if stored["format"] == 1:
+            return old_project(stored, member)
         record: Record = decode(stored, Record, member)
+    except InputError as error:
+        raise Damaged(f"there is a fault in the settings: {error}".removesuffix(".")) from error
     except UnknownId as error:
         raise Newer(stored["program"]) from error
     if len(record.data) > 1:

@@ -7,28 +7,13 @@ import numpy as np
 
 from ...analyses.evidence.random_tables import NULLS, RESAMPLINGS
 from ...analyses.evidence.result import LEAST_REPLICATES, Evidence
-from ...builders.derived import TOPOLOGY
-from ...core.layout.methods import LAYOUTS
 from ...core.links import Links
-from ...core.measures import MEASURES
-from ...core.rules import RULES
-from ...core.scaling import KINDS, SCALINGS
+from ...core.scaling import KINDS
 from ...core.statistics import STATISTICS
-from ...core.suggest import AIMS
 from ...data.dataset import ImportedNetwork, Samples
-from ...data.geography import MAP_UNITS
-from ...figures.page import BACKGROUNDS
-from ...figures.symbols import PALETTES
-from ...project.analysis import Analysis
-from ...settings.recipe import (
-    LABELS,
-    LINK_OPACITIES,
-    LINK_WIDTHS,
-    MISSING,
-    NODES,
-    SHOWN_LINKS,
-    Settings,
-)
+from ...data.missing import MISSING
+from ...project.project import Project
+from ...settings.recipe import Settings
 from ...settings.scopes import SCOPES
 from ..readers import choices
 from ..readers.origin import Origin
@@ -36,23 +21,6 @@ from ..readers.shapes import SHAPES
 from .archive import Damaged
 from .record import Record, Results
 
-# The values that each field of `Settings`, and of `ImportChoices`, can name.
-SETTING_NAMES: dict[str, Collection[str]] = {
-    "missing": MISSING,
-    "kind": KINDS,
-    "nodes": NODES,
-    "scale": SCALINGS,
-    "measure": MEASURES,
-    "rule": RULES,
-    "threshold": AIMS,
-    "layout": LAYOUTS,
-    "map_unit": MAP_UNITS,
-    "palette": PALETTES,
-    "link_width": LINK_WIDTHS,
-    "link_opacity": LINK_OPACITIES,
-    "show_links": SHOWN_LINKS,
-    "labels": LABELS,
-}
 _CHOICE_NAMES: dict[str, Collection[str]] = {
     "separator": choices.SEPARATORS,
     "decimal": choices.DECIMALS,
@@ -79,11 +47,7 @@ def check_record(record: Record, origins: Iterable[Origin]) -> None:
         return all(value in own for value, own in values if isinstance(value, str))
 
     def usable(settings: Settings) -> bool:
-        return (
-            known(settings, SETTING_NAMES)
-            and set(settings.topology) <= set(TOPOLOGY)
-            and all(scope in SCOPES and usable(each) for scope, each in settings.set_aside)
-        )
+        return all(scope in SCOPES and usable(each) for scope, each in settings.set_aside)
 
     for settings in record.settings, (record.results.evidence or record).settings:
         require(usable(settings), "the settings")
@@ -97,7 +61,6 @@ def check_record(record: Record, origins: Iterable[Origin]) -> None:
     _check_results(record.results)
     selected = record.view.selected
     require(selected is None or _within(selected, len(record.results.positions)), "the selection")
-    require(record.page.background in BACKGROUNDS, "the page")
     require(record.view.viewport is None or record.view.viewport[2] > 0, "the view")
 
 
@@ -163,8 +126,8 @@ def _check_results(results: Results) -> None:
     require(_within(groups, groups.size) and len(groups) <= len(xy), "the communities")
 
 
-def check_evidence(evidence: Evidence, analysis: Analysis) -> None:
-    links, nodes, groups = len(analysis.links), len(analysis.nodes), analysis.communities.count
+def check_evidence(evidence: Evidence, project: Project) -> None:
+    links, nodes, groups = len(project.links), len(project.nodes), project.communities.count
     shapes: list[tuple[np.ndarray, tuple[int, ...]]] = [
         (evidence.stability, (nodes,)),
         (evidence.consensus, (nodes,)),
@@ -181,7 +144,7 @@ def check_evidence(evidence: Evidence, analysis: Analysis) -> None:
         and {"seeds"} <= set(evidence.agreement) <= {"seeds", "nearby", "resamples"}
         and bool(((evidence.consensus >= -1) & (evidence.consensus < groups)).all())
     )
-    if analysis.given:
+    if not project.builder.features:
         sound &= not (evidence.null or evidence.links or evidence.structure or evidence.ranks)
     else:
         sound &= (

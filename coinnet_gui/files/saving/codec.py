@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
@@ -13,6 +14,7 @@ import scipy
 
 from ...core.arrays import Flags, Floats, Ints, Table, Texts
 from ...core.tables import as_table
+from ...settings.recipe import SECTIONS, Settings
 from .ids import IDS, TAGS
 
 # For each type of array: the kinds of number that it may hold, and the type to work with.
@@ -38,7 +40,8 @@ class Encoder:
         if value is None or type(value) in (str, int, float, bool):
             return value
         if ids := IDS.get(type(value)):
-            parts = {key: self.encode(getattr(value, name)) for key, name in ids.items()}
+            read = value.__getitem__ if isinstance(value, Settings) else partial(getattr, value)
+            parts = {key: self.encode(read(name)) for key, name in ids.items()}
             return {TAGS[type(value)]: parts} if type(value) in TAGS else parts
         match value:
             case dict():
@@ -84,9 +87,9 @@ def decode(stored: Any, kind: Any, member: Callable[[str], bytes]) -> Any:
             return decode(stored, _known(tags, *msgspec.convert(stored, dict)), member)
     elif kind in IDS:
         parts = msgspec.convert(stored[TAGS[kind]] if kind in TAGS else stored, dict)
-        types = {field.name: field.type for field in fields(kind)}
+        types, make = field_types(kind), Settings.of if kind is Settings else kind
         named = ((_known(IDS[kind], key), part) for key, part in parts.items())
-        return kind(**{name: decode(part, types[name], member) for name, part in named})
+        return make(**{name: decode(part, types[name], member) for name, part in named})
     elif outer is tuple:
         items = msgspec.convert(stored, list)
         kinds = inner[:1] * len(items) if inner[-1] is ... else inner
@@ -107,6 +110,14 @@ def decode(stored: Any, kind: Any, member: Callable[[str], bytes]) -> Any:
         arrays = tuple(decode(stored[key], each, member) for key, each in types.items())
         return _table(arrays, msgspec.convert(stored["shape"], tuple[int, int]))
     return msgspec.convert(stored, kind)
+
+
+def field_types(kind: Any) -> dict[str, Any]:
+    """Settings are stored without their sections, so that one can move to another."""
+    types = {field.name: field.type for field in fields(kind)}
+    for section in SECTIONS if kind is Settings else ():
+        types |= field_types(types.pop(section))
+    return types
 
 
 def _known(meanings: dict[str, Any], key: str) -> Any:

@@ -98,7 +98,7 @@ def kind_then(samples: Samples, as_read: ImportChoices, settings: Settings) -> s
     if (values.data == 1).all():
         return "presences"
     whole = not (values.data % 1).any()
-    for_measurements = settings.scale in ("standardise", "log-standardise", "clr")
+    for_measurements = settings.data.scale in ("standardise", "log-standardise", "clr")
     if for_measurements and samples.blank is not None and not whole:
         return "measurements"
     gaps = samples.gaps.cells[:, samples.numeric_columns].nnz if samples.gaps else 0
@@ -107,5 +107,8 @@ def kind_then(samples: Samples, as_read: ImportChoices, settings: Settings) -> s
     if sparse or any(np.allclose(sums, total, rtol=0.011) for total in (1, 100)):
         return "counts"
     general = "coincidence", "real-jaccard", "interiority", "cosine", "pearson", "euclidean"
-    for_counts = settings.measure not in general or settings.scale in ("presence", "proportions")
+    for_counts = settings.data.measure not in general or settings.data.scale in (
+        "presence",
+        "proportions",
+    )
     return "counts" if whole and for_counts else "measurements"

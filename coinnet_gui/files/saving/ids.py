@@ -2,7 +2,8 @@
 
 An id never changes, and is never used again for something else. An entry is `id`, or `id=field`
 where the field has another name, so a field is renamed by editing the part after `=`. A new
-field needs an id and a default, which is what projects saved without it get.
+field needs an id and a default, which is what projects saved without it get. A setting's id is
+in its declaration.
 """
 
 from ...analyses.evidence.result import Evidence
@@ -12,7 +13,8 @@ from ...data.backdrop import Backdrop
 from ...data.dataset import Attribute, Axis, Dataset, Gaps, ImportedNetwork, Samples
 from ...data.subset import Cuts, Subset
 from ...figures.page import Page
-from ...settings.recipe import Settings
+from ...settings.declaration import declared
+from ...settings.recipe import SETTINGS, Settings
 from ..readers.choices import ImportChoices, Join
 from ..readers.origin import Origin
 from ..readers.source import Source
@@ -35,12 +37,6 @@ _ENTRIES: dict[type, str] = {
     Attribute: "name texts numbers coordinate",
     Gaps: "cells texts limits",
     Links: "node_count source target weight",
-    Settings: """
-        subset missing kind topology weighted nodes scale measure alpha rule threshold share
-        neighbours link_back resolution seed enough_finds layout map_unit pins colour symbol size
-        palette link_width link_opacity show_links labels labelled outlines community_names step
-        backdrop named_members set_aside
-    """,
     Subset: "rows columns group_by",
     Cuts: "by_hand by_value least_finds least_share most_share",
     Backdrop: "name files",
@@ -50,7 +46,6 @@ _ENTRIES: dict[type, str] = {
         settings replicates null resampling structure pairs_by_matches sampled_pairs links
         agreement cohesion stability consensus ranks
     """,
-    Page: "width dpi font_size background legend caption",
     View: "showing studies picks selected viewport",
 }
 # For each class, {id: field}.
@@ -58,6 +53,9 @@ IDS = {
     kind: {entry.split("=")[0]: entry.split("=")[-1] for entry in entries.split()}
     for kind, entries in _ENTRIES.items()
 }
+for kind, own in (Settings, SETTINGS), (Page, declared(Page)):
+    IDS[kind] = {each.id or name: name for name, each in own.items()}
+IDS[Settings]["set_aside"] = "set_aside"
 # Fields that belong to one computer or one export, or are worked out from the others.
 NOT_STORED: dict[type, set[str]] = {
     Attribute: {"withheld"},

@@ -9,10 +9,8 @@ from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from ...data.dataset import Samples
 from ...figures.page import Page
-from ...project.analysis import COMMUNITIES, Analysis
 from ...project.fitting import answered, fitted
-from ...project.report import data_size
-from ...project.stages import Project
+from ...project.project import Project
 from ..readers.backdrops import backdrop_from
 from ..readers.origin import Origin, ProjectFile
 from .archive import opened, read_record, revision_of
@@ -27,7 +25,7 @@ from .results import put_back
 @dataclass(frozen=True, eq=False)
 class Restored:
     origin: Origin
-    analysis: Analysis
+    project: Project
     page: Page
     view: View
     notes: tuple[str, ...]  # on whatever is not as it was saved, or would now be read otherwise
@@ -41,32 +39,30 @@ def restore(path: Path, progress: Progress, spare_pairs: int = 0) -> Restored:
             _migrated(stored, progress) if isinstance(stored, OldProject) else (stored, True, [])
         )
         (data,), settings = record.data, record.settings
-        if plan := settings.backdrop:
-            settings = replace(settings, backdrop=backdrop_from(plan.name, plan.files))
-        project = Project(data.dataset, spare_pairs)
-        as_saved = _with_kind(Analysis(project, settings, progress), record.results.kind)
+        if plan := settings.style.backdrop:
+            settings = settings.updated(backdrop=backdrop_from(plan.name, plan.files))
+        project = Project(data.dataset, settings, progress, spare_pairs=spare_pairs)
+        as_saved = _with_kind(project, record.results.kind)
         fitting, on_settings = fitted(as_saved)
-        analysis, on_answers = answered(replace(as_saved, settings=fitting))
+        project, on_answers = answered(replace(as_saved, settings=fitting))
         on_settings += on_answers
-        if analysis.settings.link_back:
-            project.results.clear()  # linking back has used a T and communities of its own
-        if (kind := analysis.settings.kind) and not settings.kind:
+        if (kind := project.settings.data.kind) and not settings.data.kind:
             record = _with_kind_of_evidence(record, kind)
             if old and not on_settings:
                 on_reading.append(f"The values are still taken for {kind}, as they were saved.")
-        exact = same_data and analysis.settings.agrees(as_saved.settings, COMMUNITIES)
-        view, on_results = put_back(record, analysis, exact)
+        exact = same_data and project.settings.communities_key == as_saved.settings.communities_key
+        project, view, on_results = put_back(record, project, exact)
         notes = [*on_settings, *on_results, *on_reading]
         if not same_data:
             notes.insert(
                 0,
                 f"CoinNet now reads {quoted(data.origin.source.name)} differently than when this "
                 f"project was saved, so the links may have changed. It now gives "
-                f"{data_size(analysis)}.",
+                f"{project.builder.size}.",
             )
         origin = data.origin.with_sources(lambda source: as_opened(source, path))
         origin = replace(origin, project=ProjectFile(path.absolute(), revision))
-        return Restored(origin, analysis, record.page, view, tuple(notes))
+        return Restored(origin, project, record.page, view, tuple(notes))
 
 
 def _unpacked(path: Path) -> tuple[Record | OldProject, str]:
@@ -78,7 +74,8 @@ def _unpacked(path: Path) -> tuple[Record | OldProject, str]:
             record, origins = stored, [each.origin for each in stored.data]
         require(bool(origins), "the data")
         require(
-            not record.settings.backdrop or bool(record.settings.backdrop.files), "the backdrop"
+            not record.settings.style.backdrop or bool(record.settings.style.backdrop.files),
+            "the backdrop",
         )
         check_record(record, origins)
         return stored, revision_of(archive)
@@ -93,20 +90,20 @@ def _migrated(old: OldProject, progress: Progress) -> tuple[Record, bool, list[s
     return record, found.exact, found.notes
 
 
-def _with_kind(analysis: Analysis, kind: str | None) -> Analysis:
+def _with_kind(project: Project, kind: str | None) -> Project:
     """The kind of data as it was saved, even if it would now be guessed otherwise."""
-    if kind is None or analysis.settings.kind:
-        return analysis
+    if kind is None or project.settings.data.kind:
+        return project
     with suppress(InputError):
-        if analysis.prepared.kind.name == kind:
-            return analysis
-    return replace(analysis, settings=analysis.settings.with_kind(kind))
+        if (prepared := project.builder.prepared) and prepared.kind.name == kind:
+            return project
+    return replace(project, settings=project.settings.with_kind(kind))
 
 
 def _with_kind_of_evidence(record: Record, kind: str) -> Record:
     """So that evidence stays current when a guessed kind becomes a chosen one."""
     evidence = record.results.evidence
-    if not evidence or evidence.settings.kind:
+    if not evidence or evidence.settings.data.kind:
         return record
-    evidence = replace(evidence, settings=replace(evidence.settings, kind=kind))
+    evidence = replace(evidence, settings=evidence.settings.updated(kind=kind))
     return replace(record, results=replace(record.results, evidence=evidence))

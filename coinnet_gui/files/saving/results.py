@@ -6,11 +6,12 @@ import numpy as np
 
 from ...analyses.evidence.result import Evidence
 from ...core.arrays import Ints
-from ...core.communities import communities_from
+from ...core.communities import Communities, communities_from
 from ...core.errors import InputError
 from ...core.layout.packing import Layout
+from ...core.rules import RULES
 from ...core.suggest import Suggestion
-from ...project.analysis import COMMUNITIES, EVIDENCE, LINKS, Analysis
+from ...project.project import Project, SavedResults
 from .checks import check_evidence
 from .digest import digest_of_links
 from .record import Record, Results, View
@@ -19,98 +20,100 @@ from .record import Record, Results, View
 _MEANING_OF_T = "topology", "nodes", "scale", "measure"
 
 
-def put_back(record: Record, analysis: Analysis, exact: bool) -> tuple[View, list[str]]:
-    """The view, and notes on what was not kept. `exact` if data and settings are as saved."""
-    saved, core, notes = record.results, analysis.core, []
-    if not _put_back_threshold(record, core, exact):
+def put_back(record: Record, project: Project, exact: bool) -> tuple[Project, View, list[str]]:
+    """With notes on what was not kept. `exact` if data and settings are as saved."""
+    saved, notes = record.results, []
+    with_threshold = _with_threshold(record, project, exact)
+    if not with_threshold:
         notes.append("T was chosen again.")
-    places = _places(record, core, len(saved.communities))
+    project = with_threshold or project
+    own = project.without_reattached
+    places = _places(record, own, len(saved.communities))
     same_nodes = places is not None and np.array_equal(places, np.arange(len(saved.communities)))
-    if exact and not (same_nodes and saved.links in (None, digest_of_links(core.links))):
+    if exact and not (same_nodes and saved.links in (None, digest_of_links(own.links))):
         exact = False
         notes.append("This version of CoinNet finds other links than the one that saved them.")
-    if not _put_back_communities(saved, core, places, exact):
+    if communities := _communities(saved, own, places, exact):
+        threshold = project.saved.threshold if project.saved else None
+        project = replace(project, saved=SavedResults(project.settings, threshold, communities))
+    else:
         notes.append("The communities were found again.")
 
-    places, view = _places(record, analysis, len(saved.positions)), record.view
+    places, view = _places(record, project, len(saved.positions)), record.view
+    method = project.settings.placement.layout
     # Positions from a map would give the sites away under another layout.
-    if places is None or analysis.settings.layout != record.settings.layout:
-        was, now = len(saved.positions), len(analysis.nodes)
+    if places is None or method != record.settings.placement.layout:
+        was, now = len(saved.positions), len(project.nodes)
         why = f", since there are now {now:,} and not {was:,}" * (now != was)
         notes.append(f"The nodes were placed again{why}.")
         view = replace(view, selected=None, viewport=None)
     else:
-        sites = analysis.geography.flat_sites if analysis.settings.layout == "map" else None
-        xy, component = saved.positions[places], analysis.links.component
-        analysis.adopt_layout(Layout(xy, saved.radius, component, sites))
+        sites = project.geography.flat_sites if method == "map" else None
+        xy, component = saved.positions[places], project.links.component
+        project = project.with_layout(Layout(xy, saved.radius, component, sites))
         if view.selected is not None:
             view = replace(view, selected=np.flatnonzero(np.isin(places, view.selected)))
 
-    if saved.evidence and exact and _fits(saved.evidence, core):
-        analysis.project.evidence = saved.evidence
+    if saved.evidence and exact and _fits(saved.evidence, project):
+        project = replace(project, last_evidence=saved.evidence)
     elif saved.evidence:
         notes.append("The evidence no longer applies: weigh it again.")
-    return view, notes
+    return project, view, notes
 
 
-def _put_back_threshold(record: Record, core: Analysis, exact: bool) -> bool:
-    saved = record.results.threshold
+def _with_threshold(record: Record, project: Project, exact: bool) -> Project | None:
+    """None if the T that was saved no longer applies."""
+    saved, settings = record.results.threshold, project.settings
     if exact:
-        core.keep("choice", LINKS, saved)
-        return True
-    if core.rule.by != "threshold" or isinstance(core.settings.threshold, float):
-        return True  # the settings say it all
-    if not core.settings.agrees(record.settings, _MEANING_OF_T):
-        return False
-    kept, trial = Suggestion(saved.threshold, "As it was saved."), core.variant()
-    trial.keep("choice", LINKS, kept)
-    if applies := bool(trial.counts.links):
-        core.keep("choice", LINKS, kept)
-    return applies
+        return replace(project, saved=SavedResults(settings, saved))
+    if RULES[settings.links.rule].is_by_rank or isinstance(settings.links.threshold, float):
+        return project  # the settings say it all
+    if any(settings[name] != record.settings[name] for name in _MEANING_OF_T):
+        return None
+    kept = SavedResults(settings, Suggestion(saved.threshold, "As it was saved."))
+    return trial if (trial := replace(project, saved=kept)).counts.links else None
 
 
-def _put_back_communities(saved: Results, core: Analysis, places: Ints | None, exact: bool) -> bool:
+def _communities(
+    saved: Results, project: Project, places: Ints | None, exact: bool
+) -> Communities | None:
     """On other links, the saved ones apply only if they are as good as any found afresh."""
     if places is None:
-        return False
-    kept = communities_from(core.links, saved.communities[places])
-    if not exact:
-        fresh = core.communities
-        # At another resolution, modularity is not what the search aims at.
-        as_good = core.settings.resolution == 1 and kept.modularity >= fresh.modularity - 1e-9
-        if not as_good:
-            return np.array_equal(kept.group, fresh.group)
-    core.keep("_communities", COMMUNITIES, kept)
-    return True
+        return None
+    kept = communities_from(project.links, saved.communities[places])
+    if exact or np.array_equal(kept.group, (fresh := project.communities).group):
+        return kept
+    # At another resolution, modularity is not what the search aims at.
+    ordinary = project.settings.communities.resolution == 1
+    return kept if ordinary and kept.modularity >= fresh.modularity - 1e-9 else None
 
 
-def _places(record: Record, analysis: Analysis, count: int) -> Ints | None:
+def _places(record: Record, project: Project, count: int) -> Ints | None:
     """Where each node stood among the first `count` saved ones, if that is known of them all."""
-    nodes, labels = analysis.nodes, record.results.nodes
+    nodes, labels = project.nodes, record.results.nodes
     if labels is None:
-        same = len(nodes) == count or (
-            len(nodes) < count and _only_last_rows_gone(record, analysis)
-        )
+        same = len(nodes) == count or (len(nodes) < count and _only_last_rows_gone(record, project))
         return np.arange(len(nodes)) if same else None
     place = {label: number for number, label in enumerate(labels[:count].tolist())}
     places = np.array([place.get(label, -1) for label in nodes.labels.tolist()])
     return places if (places >= 0).all() else None
 
 
-def _only_last_rows_gone(record: Record, analysis: Analysis) -> bool:
+def _only_last_rows_gone(record: Record, project: Project) -> bool:
     """Format 1 names no nodes. But they were in the file's order, so a footnote came last."""
-    settings, (data,) = analysis.settings, record.data
+    settings, (data,) = project.settings, record.data
     rows, as_read = data.dataset.axis("rows").sheet_rows, data.origin.as_read
-    if rows is None or not as_read or settings.nodes != "rows" or settings.link_back:
+    if rows is None or not as_read or settings.data.nodes != "rows" or settings.placement.link_back:
         return False
-    all_used = len(analysis.nodes) == len(rows)
+    all_used = len(project.nodes) == len(rows)
     return all_used and np.array_equal(rows, (as_read.header_row or 0) + 1 + np.arange(len(rows)))
 
 
-def _fits(evidence: Evidence, core: Analysis) -> bool:
-    current = core.settings.agrees(evidence.settings, EVIDENCE)
+def _fits(evidence: Evidence, project: Project) -> bool:
+    current = replace(project, last_evidence=evidence).evidence
+    weighed = project if current else project.under(evidence.settings)
     try:
-        check_evidence(evidence, core if current else core.under(evidence.settings).core)
+        check_evidence(evidence, weighed.without_reattached)
     except InputError:
         return False
     return True

@@ -5,34 +5,35 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import IO
 
-from ...project.analysis import Analysis
-from ...project.report import NodeColumn, node_columns
+from ...data.listings import NodeColumn
+from ...project.project import Project
 from ..formula_guard import guarded
-from .rows import Export, evidence_names, link_blocks, node_rows, value_texts
+from .export import Export
+from .rows import evidence_names, link_blocks, node_rows, value_texts
 
 # Semicolons too, since a spreadsheet may split on them.
 _NEEDS_QUOTES = {",": re.compile(r'[",;\r\n]'), "\t": re.compile(r'^"|[\t\r\n]')}
 
 
 def write_links(export: Export, out: IO[bytes]) -> None:
-    analysis = export.analysis
-    names = label_fields(analysis)
+    project = export.project
+    names = label_fields(project)
     mark_encoding("".join(names), out)
-    out.write(line(["source", "target", "weight", *evidence_names(analysis)]))
-    for block in link_blocks(analysis, names, next_cell):
+    out.write(line(["source", "target", "weight", *evidence_names(project)]))
+    for block in link_blocks(project, names, next_cell):
         lines = [f"{a},{b},{weight!r}{evidence}\n" for _, a, b, weight, evidence in block]
         out.write("".join(lines).encode())
 
 
 def write_nodes(export: Export, out: IO[bytes]) -> None:
-    columns = node_columns(export.analysis, export.coordinates)
+    columns = export.node_columns
     mark_encoding(words_in(columns), out)
     out.write(line(field(column.name) for column in columns))
-    out.writelines(map(line, node_rows(columns, field, export.analysis.progress)))
+    out.writelines(map(line, node_rows(columns, field, export.project.progress)))
 
 
-def label_fields(analysis: Analysis) -> list[str]:
-    return value_texts(analysis.nodes.labels, field)
+def label_fields(project: Project) -> list[str]:
+    return value_texts(project.nodes.labels, field)
 
 
 def line(fields: Iterable[str]) -> bytes:

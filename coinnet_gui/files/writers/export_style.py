@@ -8,10 +8,7 @@ from ...core.arrays import Floats, Ints
 from ...figures.scales import THINNEST
 from ...figures.scene import scene_of
 from ...figures.symbols import GREY_INK, LIGHT_INK
-from ...project.analysis import Analysis
-from ...project.report import exported_layout
-from ...settings.recipe import Settings
-from .rows import Export
+from .export import Export
 
 # A node of the usual size, in the units of Gephi and Cytoscape.
 RADIUS = 12.0
@@ -30,21 +27,10 @@ class ExportStyle:
     link_opacity: Floats
 
 
-def pictured(export: Export) -> Analysis:
-    """Unless the sites are wanted, with the usual layout in place of the map."""
-    analysis = export.analysis
-    layout = exported_layout(analysis, export.coordinates)
-    if export.coordinates or analysis.settings.layout != "map":
-        return analysis
-    discreet = analysis.variant(layout=Settings.layout)
-    discreet.adopt_layout(layout)
-    return discreet
-
-
 def export_style(export: Export) -> ExportStyle:
-    analysis = pictured(export)
-    analysis.progress("Colouring", None)
-    scene, layout, links = scene_of(analysis), analysis.layout, analysis.links
+    project = export.pictured
+    project.progress("Colouring", None)
+    scene, layout, links = scene_of(project), project.layout, project.links
     width, opacity = np.full(len(links), THINNEST), np.full(len(links), FAINTEST)
     all_drawn = len(scene.strokes.links) == len(links)
     drawn = slice(None) if all_drawn else np.isin(links.keys, scene.strokes.links.keys)
@@ -55,7 +41,7 @@ def export_style(export: Export) -> ExportStyle:
         scene.size * RADIUS,
         scene.colouring.colour,
         scene.colouring.symbol,
-        (GREY_INK if analysis.settings.palette == "grey" else LIGHT_INK).link,
+        (GREY_INK if project.settings.style.palette == "grey" else LIGHT_INK).link,
         width * RADIUS,
         np.maximum(opacity, FAINTEST),
     )

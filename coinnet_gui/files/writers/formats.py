@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from ..saving.record import ENDING, is_project
 from ..saving.replacing import check_not_data, check_replaceable, check_unchanged
 from .atomic import write_all
 from .csv_tables import mark_encoding, write_links, write_nodes
+from .export import Export
 from .gexf import write_gexf
 from .gis import write_geojson, write_wkt
 from .graphml import write_graphml
@@ -24,7 +24,6 @@ from .matrix import write_matrix
 from .pajek import write_pajek
 from .privacy import guarded
 from .project_file import write_project
-from .rows import Export
 from .xgmml import write_xgmml
 
 
@@ -43,8 +42,7 @@ class Format:
 
     def write(self, export: Export, out: IO[bytes]) -> None:
         """A project keeps everything. All else is written without what is held back."""
-        with nullcontext(export) if self.ending == ENDING else guarded(export) as shown:
-            self.writer(shown, out)
+        self.writer(export if self.ending == ENDING else guarded(export), out)
 
 
 def _write_figure(kind: str, export: Export, out: IO[bytes]) -> None:
@@ -68,7 +66,7 @@ def _write_workbook(export: Export, out: IO[bytes]) -> None:
 def _write_numbers(export: Export, out: IO[bytes]) -> None:
     assert export.chart
     numbers = export.chart.numbers
-    text = as_text(numbers, np.arange(numbers.row_count), ",", export.analysis.progress)
+    text = as_text(numbers, np.arange(numbers.row_count), ",", export.project.progress)
     mark_encoding(text, out)
     out.write(text.encode())
 
@@ -116,7 +114,7 @@ def write_exports(
         else partial(its_format.write, export)
         for path, its_format in targets
     }
-    origin, backdrop = export.origin, export.analysis.settings.backdrop
+    origin, backdrop = export.origin, export.project.settings.style.backdrop
     sources = [*map(Source.file, inputs), *(origin.sources if origin else ())]
     if backdrop:
         sources.append(Source(backdrop.name, None, backdrop.files[0]))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import IO
 
-from ... import __version__
-from ...figures.symbols import rgb
-from ...project.report import node_columns
+from ...core.palettes import rgb
+from ...version import __version__
+from .export import Export
 from .export_style import export_style
 from .markup import DECLARATION, xml_text, xml_type
-from .rows import Export, evidence_names, link_blocks, node_rows, value_texts
+from .rows import evidence_names, link_blocks, node_rows, value_texts
 
 _NAMESPACE = "http://www.gexf.net/1.2draft"
 # For each of CoinNet's symbols, the nearest of GEXF's four.
@@ -17,18 +17,18 @@ _COLOUR = 'r="{}" g="{}" b="{}"'
 
 
 def write_gexf(export: Export, out: IO[bytes]) -> None:
-    analysis = export.analysis
-    ids, *columns = node_columns(analysis, export.coordinates)
+    project = export.project
+    ids, *columns = export.node_columns
     looks, keys = export_style(export), [str(place) for place in range(len(columns))]
     of_nodes = ((key, c.name, xml_type(c)) for key, c in zip(keys, columns, strict=True))
-    of_links = ((name, name, "double") for name in evidence_names(analysis))
+    of_links = ((name, name, "double") for name in evidence_names(project))
     out.write(
         f'{DECLARATION}<gexf xmlns="{_NAMESPACE}" xmlns:viz="{_NAMESPACE}/viz" version="1.2">\n'
         f"  <meta><creator>CoinNet {__version__}</creator></meta>\n"
         '  <graph defaultedgetype="undirected" mode="static">\n'
         f"{_declared('node', of_nodes)}{_declared('edge', of_links)}    <nodes>\n".encode()
     )
-    for node, (name, *row) in enumerate(node_rows([ids, *columns], xml_text, analysis.progress)):
+    for node, (name, *row) in enumerate(node_rows([ids, *columns], xml_text, project.progress)):
         x, y = looks.xy[node].tolist()
         out.write(
             f'      <node id="{name}" label="{name}">'
@@ -40,7 +40,7 @@ def write_gexf(export: Export, out: IO[bytes]) -> None:
         )
     out.write(b"    </nodes>\n    <edges>\n")
     ink = _COLOUR.format(*rgb(looks.link_colour))
-    for block in link_blocks(analysis, value_texts(ids.values, xml_text), _value):
+    for block in link_blocks(project, value_texts(ids.values, xml_text), _value):
         edges = [
             f'      <edge id="{link}" source="{a}" target="{b}" weight="{weight!r}">'
             f"{evidence and f'<attvalues>{evidence}</attvalues>'}"

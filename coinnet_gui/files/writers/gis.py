@@ -9,10 +9,12 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...data.geography import Geography
-from ...project.report import NodeColumn, link_columns
+from ...data.listings import NodeColumn
+from ...project.columns import link_columns
 from .csv_tables import field, label_fields, line, mark_encoding, next_cell, words_in
+from .export import Export
 from .privacy import HOW_TO_ASK
-from .rows import Export, blocks, columns_avoiding, link_blocks, node_rows, value_texts
+from .rows import blocks, columns_avoiding, link_blocks, node_rows, value_texts
 
 Point = list[float]
 
@@ -31,15 +33,15 @@ def write_geojson(export: Export, out: IO[bytes]) -> None:
 
 
 def write_wkt(export: Export, out: IO[bytes]) -> None:
-    analysis, sites = export.analysis, _geography(export).sites
+    project, sites = export.project, _geography(export).sites
     spots = [x and f"{x} {y}" for x, y in zip(*map(value_texts, sites.T), strict=True)]
     columns, of_links = _node_columns(export), _link_names(export)
     mark_encoding(words_in(columns), out)
     out.write(line(["WKT", "feature", *(field(column.name) for column in columns), *of_links]))
-    for spot, row in zip(spots, node_rows(columns, field, analysis.progress), strict=True):
+    for spot, row in zip(spots, node_rows(columns, field, project.progress), strict=True):
         out.write(line([spot and f"POINT ({spot})", "node", *row, *[""] * len(of_links)]))
-    names, blanks, links = label_fields(analysis), "," * len(columns), analysis.links
-    for block in link_blocks(analysis, names, next_cell):
+    names, blanks, links = label_fields(project), "," * len(columns), project.links
+    for block in link_blocks(project, names, next_cell):
         for link, a, b, weight, evidence in block:
             start, end = spots[links.source[link]], spots[links.target[link]]
             shape = start and end and f'"LINESTRING ({start}, {end})"'
@@ -47,7 +49,7 @@ def write_wkt(export: Export, out: IO[bytes]) -> None:
 
 
 def _geography(export: Export) -> Geography:
-    geography = export.analysis.geography
+    geography = export.project.geography
     if not export.coordinates:
         raise InputError(
             "A GIS file shows where the sites are, and that is left out unless you ask for it. "
@@ -57,7 +59,7 @@ def _geography(export: Export) -> Geography:
 
 
 def _link_names(export: Export) -> list[str]:
-    return ["source", "target", *link_columns(export.analysis)]
+    return ["source", "target", *link_columns(export.project)]
 
 
 def _node_columns(export: Export) -> list[NodeColumn]:
@@ -67,14 +69,14 @@ def _node_columns(export: Export) -> list[NodeColumn]:
 
 
 def _features(export: Export, geography: Geography) -> Iterator[dict[str, Any]]:
-    analysis, (east, north) = export.analysis, geography.sites.T
+    project, (east, north) = export.project, geography.sites.T
     east = np.where(np.abs(east) > 180, east - np.copysign(360, east), east)
     points: list[Point] = np.column_stack([east, north]).tolist()
-    known, links, labels = (~np.isnan(east)).tolist(), analysis.links, analysis.nodes.labels
+    known, links, labels = (~np.isnan(east)).tolist(), project.links, project.nodes.labels
 
     def properties(kind: str, columns: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         count = len(links if kind == "link" else labels)
-        for part in blocks(count, 2 * len(columns), f"Writing {kind}s", analysis.progress):
+        for part in blocks(count, 2 * len(columns), f"Writing {kind}s", project.progress):
             for row in zip(*(values[part].tolist() for values in columns.values()), strict=True):
                 cells = zip(columns, row, strict=True)
                 yield {"feature": kind} | {n: v for n, v in cells if v == v and v != ""}
@@ -83,7 +85,7 @@ def _features(export: Export, geography: Geography) -> Iterator[dict[str, Any]]:
     for node, facts in enumerate(properties("node", of_nodes)):
         point = {"type": "Point", "coordinates": points[node]} if known[node] else None
         yield {"type": "Feature", "geometry": point, "properties": facts}
-    of_links = {"source": links.source, "target": links.target, **link_columns(analysis)}
+    of_links = {"source": links.source, "target": links.target, **link_columns(project)}
     for facts in properties("link", of_links):
         a, b = facts["source"], facts["target"]
         facts.update(source=labels[a], target=labels[b])

@@ -13,8 +13,7 @@ from ...core.words import counted, exact
 from ...data.listings import Listing, Numbers, Words
 from ...figures.charts import Chart
 from ...figures.page import Page
-from ...project.analysis import Analysis
-from ...project.report import why_no_links
+from ...project.project import Project
 from ...studies.evidence.question import EvidenceQuestion
 from ...studies.groups import COMMUNITIES
 from ...studies.methods_text import caption, methods_paragraph, references_of
@@ -22,10 +21,9 @@ from ...studies.registry import QUESTIONS
 from ...studies.study import run_study
 from ..command import command_advice
 from .contents import command_text, link_table, node_table, summary
-from .export_style import pictured
+from .export import Export
 from .figure import write_figure
 from .html_style import STYLE
-from .rows import Export
 
 MOST_NODES, MOST_LINKS, MOST_COMMUNITIES, MOST_NUMBERS = 200, 100, 40, 12
 MOST_UNBROKEN = 16  # characters in a cell
@@ -34,17 +32,17 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def write_report(export: Export, out: IO[bytes]) -> None:
-    analysis, name = export.analysis, export.analysis.project.dataset.name
+    project, name = export.project, export.project.dataset.name
     # Some plots of the evidence draw the network too.
-    shown = pictured(export)
+    shown = export.pictured
     sections = {
         "Summary": _summary(export),
         "Network": _network(shown),
-        "Communities": _communities(analysis),
+        "Communities": _communities(project),
         "Evidence": _evidence(shown),
         "Methods": _methods(export),
         "Nodes": _nodes(export),
-        "Links": _links(analysis),
+        "Links": _links(project),
     }
     contents = "".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
     out.write(
@@ -58,7 +56,7 @@ def write_report(export: Export, out: IO[bytes]) -> None:
     for title, parts in sections.items():
         out.write(f'<section id="{title.lower()}">{_text("h2", title)}'.encode())
         for part in parts:
-            analysis.progress("Writing the report", None)
+            project.progress("Writing the report", None)
             out.write(part.encode())
         out.write(b"</section>\n")
     out.write(b"</body>\n</html>\n")
@@ -69,21 +67,21 @@ def _summary(export: Export) -> Iterator[str]:
     yield f"<dl>{''.join(entries)}</dl>\n"
 
 
-def _network(analysis: Analysis) -> Iterator[str]:
-    yield _figure(analysis, None, "The network", caption(analysis))
+def _network(project: Project) -> Iterator[str]:
+    yield _figure(project, None, "The network", caption(project))
 
 
-def _communities(analysis: Analysis) -> Iterator[str]:
-    if reason := COMMUNITIES.lacks(analysis.core):
-        yield _text("p", why_no_links(analysis) or reason)
+def _communities(project: Project) -> Iterator[str]:
+    if reason := COMMUNITIES.lacks(project.without_reattached):
+        yield _text("p", project.why_no_links or reason)
         return
-    chart = run_study(COMMUNITIES, analysis, {}).chart
+    chart = run_study(COMMUNITIES, project, {}).chart
     yield _text("p", chart.text)
     yield _table(chart.numbers, MOST_COMMUNITIES, "first")
 
 
-def _evidence(analysis: Analysis) -> Iterator[str]:
-    if not analysis.evidence:
+def _evidence(project: Project) -> Iterator[str]:
+    if not project.evidence:
         yield _text(
             "p",
             "The evidence was not weighed under these settings. Use the Evidence tab, or "
@@ -91,25 +89,25 @@ def _evidence(analysis: Analysis) -> Iterator[str]:
         )
         return
     for question in QUESTIONS:
-        yield from _question(question, analysis)
+        yield from _question(question, project)
 
 
-def _question(question: EvidenceQuestion, analysis: Analysis) -> Iterator[str]:
-    finding = question.answer(analysis)
+def _question(question: EvidenceQuestion, project: Project) -> Iterator[str]:
+    finding = question.answer(project)
     yield _text("h3", question.title)
     yield _text("p", finding.sentence, f"finding {finding.trust}")
-    if not question.study.lacks(analysis):
-        chart = run_study(question.study, analysis, {}).chart
+    if not question.study.lacks(project):
+        chart = run_study(question.study, project, {}).chart
         about = chart.text.removeprefix(finding.sentence).strip()
         if chart.panels:
-            yield _figure(analysis, chart, question.title, about)
+            yield _figure(project, chart, question.title, about)
         else:
             yield _text("p", about)
         yield _table(chart.numbers, MOST_NUMBERS, "first")
 
 
 def _methods(export: Export) -> Iterator[str]:
-    yield _text("p", paragraph := methods_paragraph(export.analysis))
+    yield _text("p", paragraph := methods_paragraph(export.project))
     if references := references_of(paragraph):
         yield _text("h3", "References")
         yield from (_text("p", work, "reference") for work in references)
@@ -124,19 +122,19 @@ def _nodes(export: Export) -> Iterator[str]:
     # Positions say nothing on paper, where the table needs the room.
     columns = [column for column in table.columns if column.name not in ("x", "y")]
     capped = table.row_count > MOST_NODES
-    order = np.argsort(-export.analysis.links.degree, kind="stable") if capped else None
+    order = np.argsort(-export.project.links.degree, kind="stable") if capped else None
     yield _table(Listing(table.row_count, columns), MOST_NODES, "best linked", order)
 
 
-def _links(analysis: Analysis) -> Iterator[str]:
-    weakness = -analysis.rule.sign * analysis.links.weight
+def _links(project: Project) -> Iterator[str]:
+    weakness = -project.network.sign * project.links.weight
     if not len(weakness):
-        yield _text("p", why_no_links(analysis))
+        yield _text("p", project.why_no_links)
         return
     last = min(MOST_LINKS, len(weakness)) - 1
     strong = np.flatnonzero(weakness <= np.partition(weakness, last)[last])
     order = strong[np.argsort(weakness[strong], kind="stable")]
-    yield _table(link_table(analysis), MOST_LINKS, "strongest", order)
+    yield _table(link_table(project), MOST_LINKS, "strongest", order)
 
 
 def _text(tag: str, text: str, style: str = "") -> str:
@@ -144,8 +142,8 @@ def _text(tag: str, text: str, style: str = "") -> str:
     return f"<{tag}{classes}>{escape(text)}</{tag}>\n"
 
 
-def _figure(analysis: Analysis, chart: Chart | None, title: str, about: str) -> str:
-    write_figure("png", Export(analysis, chart=chart, page=PAGE), image := io.BytesIO())
+def _figure(project: Project, chart: Chart | None, title: str, about: str) -> str:
+    write_figure("png", Export(project, chart=chart, page=PAGE), image := io.BytesIO())
     address = f"data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}"
     words = _text("figcaption", about)
     return f'<figure><img alt="{escape(title)}" src="{address}">{words}</figure>\n'

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from ...project.report import NodeColumn
+from ...data.listings import NodeColumn
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CONTROLS = re.compile("[\x00-\x1f\ufffe\uffff]")

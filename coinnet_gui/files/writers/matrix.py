@@ -9,11 +9,11 @@ import numpy as np
 from ...core.arrays import Floats
 from ...core.engine.scanners import similarities_at
 from ...core.errors import InputError
-from ...core.measures import Sums
+from ...core.measures import MEASURES, Sums
 from ...core.work import interruptibly
-from ...project.analysis import Analysis
+from ...project.project import Project
 from .csv_tables import label_fields, line, mark_encoding
-from .rows import Export
+from .export import Export
 
 MOST_NODES = 20_000
 CELLS_HELD = 1_000_000
@@ -21,29 +21,29 @@ STEP = "Writing the matrix"
 
 
 def write_matrix(export: Export, out: IO[bytes]) -> None:
-    analysis = export.analysis.core
-    if (count := len(analysis.nodes)) > MOST_NODES:
+    project = export.project.without_reattached
+    if (count := len(project.nodes)) > MOST_NODES:
         raise InputError(
             f"A matrix of {count:,} nodes would have {count**2:,} cells, and the limit is "
             f"{MOST_NODES:,} nodes. Export the links as .csv instead; a lower T gives more."
         )
-    names = label_fields(analysis)
+    names = label_fields(project)
     mark_encoding("".join(names), out)
     out.write(line(["id", *names]))
-    for name, row in zip(names, matrix_rows(analysis), strict=True):
+    for name, row in zip(names, matrix_rows(project), strict=True):
         # A JSON list holds the same digits as `repr` gives, and is made several times as fast.
         cells = msgspec.json.encode(row.tolist())[1:-1].replace(b"null", b"")
         out.write(name.encode() + b"," + cells + b"\n")
 
 
-def matrix_rows(analysis: Analysis) -> Iterator[Floats]:
-    """For an analysis without nodes that are linked back, which are not compared in pairs."""
-    source, count, done = analysis.similarities, len(analysis.nodes), 0
+def matrix_rows(project: Project) -> Iterator[Floats]:
+    """For a project without nodes that are linked back, which are not compared in pairs."""
+    source, count, done = project.similarities, len(project.nodes), 0
 
     def report(step: str = STEP, share: float | None = None) -> None:
-        analysis.progress(STEP, done / count)
+        project.progress(STEP, done / count)
 
-    diagonal, height = _self_similarities(analysis), max(CELLS_HELD // count, 1)
+    diagonal, height = _self_similarities(project), max(CELLS_HELD // count, 1)
     for start in range(0, count, height):
         nodes = np.arange(start, min(start + height, count))
         block = np.zeros((len(nodes), count))
@@ -56,18 +56,18 @@ def matrix_rows(analysis: Analysis) -> Iterator[Floats]:
             done += 1
 
 
-def _self_similarities(analysis: Analysis) -> Floats:
+def _self_similarities(project: Project) -> Floats:
     """NaN where no measure is at work. An empty row is like nothing, not even itself."""
-    if analysis.given:
-        return np.full(len(analysis.nodes), np.nan)
-    features, measure, alpha = analysis.features, analysis.measure, analysis.settings.alpha
+    if not (features := project.builder.features):
+        return np.full(len(project.nodes), np.nan)
+    measure, alpha = MEASURES[project.settings.data.measure], project.settings.links.alpha
     if measure.sums is Sums.DISTANCES:
         return np.where(features.empty, 0.0, 1.0)
-    nodes = np.arange(len(analysis.nodes), dtype=np.int32)
+    nodes = np.arange(len(project.nodes), dtype=np.int32)
     values = interruptibly(
         lambda: similarities_at(measure.prepare(features.table), measure, alpha, nodes, nodes),
         STEP,
-        analysis.progress,
+        project.progress,
     )
     # Rounding error would show as 0.9999999999999998.
     return np.where(features.empty, 0.0, np.round(values, 12))

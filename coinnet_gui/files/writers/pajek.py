@@ -6,9 +6,10 @@ from typing import IO
 
 import numpy as np
 
-from ... import __version__
-from ...project.report import NodeColumn, exported_layout
-from .rows import Export, link_blocks, node_rows
+from ...data.listings import NodeColumn
+from ...version import __version__
+from .export import Export
+from .rows import link_blocks, node_rows
 
 # The share of the unit square that the nodes fill, which leaves room for labels.
 FILL = 0.9
@@ -18,8 +19,8 @@ _ESCAPED = re.compile(r'"|&(?=#\d+;)|\\(?=n)')
 
 
 def write_pajek(export: Export, out: IO[bytes]) -> None:
-    analysis, labels = export.analysis, export.analysis.nodes.labels
-    xy = exported_layout(analysis, export.coordinates).xy
+    project, labels = export.project, export.project.nodes.labels
+    xy = export.pictured.layout.xy
     low, high = xy.min(axis=0), xy.max(axis=0)
     # One scale for both axes keeps the shape. Pajek's y runs downwards, and 0.5 is the middle of z.
     square = 0.5 + (xy - (low + high) / 2) * (FILL, -FILL) / ((high - low).max() or 1)
@@ -27,10 +28,10 @@ def write_pajek(export: Export, out: IO[bytes]) -> None:
     # Pajek needs the byte-order mark. Other readers pass over it if a comment takes that line.
     out.write(codecs.BOM_UTF8 + f"% CoinNet {__version__}\r\n*Vertices {len(labels)}\r\n".encode())
     columns = NodeColumn("label", labels), NodeColumn("x", x), NodeColumn("y", y)
-    for number, row in enumerate(node_rows(columns, _quoted, analysis.progress), 1):
+    for number, row in enumerate(node_rows(columns, _quoted, project.progress), 1):
         out.write(f"{number} {' '.join(row)} 0.5\r\n".encode())
     out.write(b"*Edges\r\n")
-    for block in link_blocks(analysis, [str(node + 1) for node in range(len(labels))]):
+    for block in link_blocks(project, [str(node + 1) for node in range(len(labels))]):
         out.write("".join([f"{a} {b} {weight!r}\r\n" for _, a, b, weight, _ in block]).encode())
 
 

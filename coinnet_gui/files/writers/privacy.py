@@ -1,7 +1,6 @@
 """What an export holds back: site positions unless they are asked for, and unticked columns."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,14 +8,14 @@ import numpy as np
 from ...core.errors import InputError
 from ...core.positions import holds_position
 from ...core.words import quoted
-from ...core.work import interruptibly
-from ...data.dataset import Samples
+from ...core.work import Progress, interruptibly
+from ...data.dataset import Dataset, Samples
 from ...data.listings import Numbers
 from ...data.site_positions import Positions, compared_positions, positions_on
 from ...data.subset import SIDES
 from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
 from ..command import command_line, named_columns
-from .rows import Export
+from .export import Export
 
 HOW_TO_ASK = "Tick Export ▸ Include site coordinates or, on the command line, add --coordinates."
 _LABEL_ROLES = {"rows": ("id", "unit", "source"), "columns": ("type",)}
@@ -61,12 +60,12 @@ class Disclosure:
 
 
 def disclosure_of(export: Export) -> Disclosure:
-    analysis, withheld, found = export.analysis, _withheld(export), _positions(export)
-    nodes = analysis.settings.nodes
+    project, withheld, found = export.project, _withheld(export), _positions(export)
+    nodes = project.settings.data.nodes
     outgoing: dict[str, Outgoing] = {}
     for side in SIDES if nodes == "both" else (nodes,):
-        for each in analysis.project.dataset.axis(side).attributes:
-            if analysis.nodes.attribute(each.name):
+        for each in project.dataset.axis(side).attributes:
+            if project.nodes.attribute(each.name):
                 outgoing[each.name] = Outgoing(
                     each.name,
                     next(filter(None, each.texts), ""),
@@ -75,28 +74,26 @@ def disclosure_of(export: Export) -> Disclosure:
                     bool(each.coordinate),
                 )
     rows, columns = (withheld.positions[side] for side in SIDES)
-    group = analysis.project.dataset.axis("rows").attribute(analysis.settings.subset.group_by or "")
+    group = project.dataset.axis("rows").attribute(project.settings.data.subset.group_by or "")
     nouns = [NEUTRAL["rows"]] * bool(rows.labels.any() and not group)
     nouns += [NEUTRAL["values"]] * bool(group and group.name in rows.attributes)
     nouns += [NEUTRAL["columns"]] * bool(columns.labels.any())
     names = " and ".join(f"“{noun} 1”" for noun in nouns)
     labels = f"Labels that say where a site is are replaced by names such as {names}."
-    unshown = ", ".join(map(quoted, dict.fromkeys(withheld_looks(analysis, withheld).values())))
+    unshown = ", ".join(map(quoted, dict.fromkeys(withheld_looks(project, withheld).values())))
     looks = f"The picture does not show {unshown}, which is held back."
     return Disclosure(tuple(outgoing.values()), labels * bool(nouns), looks * bool(unshown))
 
 
-@contextmanager
-def guarded(export: Export) -> Iterator[Export]:
+def guarded(export: Export) -> Export:
     """The export to write from. All but the project file go through this."""
-    with without(export.analysis, _withheld(export)) as analysis:
-        chart = export.chart
-        if chart and chart.remake and analysis is not export.analysis:
-            chart = chart.remake(analysis)
-        shown = replace(export, analysis=analysis, chart=chart, unguarded=export)
-        if not export.coordinates:
-            _check_compared(shown)
-        yield shown
+    project, chart = without(export.project, _withheld(export)), export.chart
+    if chart and chart.remake and project is not export.project:
+        chart = chart.remake(project)
+    shown = replace(export, project=project, chart=chart, unguarded=export)
+    if not export.coordinates:
+        _check_compared(shown)
+    return shown
 
 
 def discloses(export: Export) -> bool:
@@ -105,12 +102,12 @@ def discloses(export: Export) -> bool:
     assert asked.origin
     if asked.coordinates:
         return False
-    own, shown = asked.analysis, export.analysis
+    own, shown = asked.project, export.project
     command = command_line(asked.origin, own)
     # These three name an attribute, and none of its values.
-    looks = {look: getattr(own.settings, look) for look in ("colour", "symbol", "size")}
+    looks = {look: own.settings[look] for look in ("colour", "symbol", "size")}
     return (
-        command != command_line(asked.origin, shown.under(replace(shown.settings, **looks)))
+        command != command_line(asked.origin, shown.under(shown.settings.updated(**looks)))
         or holds_position(command.replace("_", " "))
         or any(map(_withheld(asked).is_position, named_columns(asked.origin)))
     )
@@ -120,7 +117,7 @@ def _withheld(export: Export) -> Withheld:
     ticked = {name for name, tick in export.ticks.items() if tick}
     positions, unticked = {}, frozenset(export.ticks.keys() - ticked)
     for side, found in _positions(export).items():
-        axis = export.analysis.project.dataset.axis(side)
+        axis = export.project.dataset.axis(side)
         released = ticked - {each.name for each in axis.attributes if each.coordinate}
         positions[side] = (
             Positions(frozenset(), np.zeros(len(axis), bool))
@@ -131,8 +128,13 @@ def _withheld(export: Export) -> Withheld:
 
 
 def _positions(export: Export) -> dict[str, Positions]:
-    analysis, dataset = export.analysis, export.analysis.project.dataset
     roles = export.origin.as_read.roles if export.origin and export.origin.as_read else ()
+    return export.project.cached(_find_positions, export.project.dataset, roles)
+
+
+def _find_positions(
+    dataset: Dataset, roles: tuple[tuple[str, str], ...], progress: Progress
+) -> dict[str, Positions]:
     categorical = dataset.content.categorical if isinstance(dataset.content, Samples) else None
 
     def find(side: str) -> Positions:
@@ -140,21 +142,15 @@ def _positions(export: Export) -> dict[str, Positions]:
         heading = names[0] if len(names) == 1 else ""
         return positions_on(dataset.axis(side), heading, categorical if side == "columns" else None)
 
-    found: dict[str, Positions] | None = analysis.recall("site positions", ())
-    if found is None:
-        found = interruptibly(
-            lambda: {side: find(side) for side in SIDES}, "Looking for positions", analysis.progress
-        )
-        analysis.keep("site positions", (), found)
-    return found
+    return interruptibly(lambda: {s: find(s) for s in SIDES}, "Looking for positions", progress)
 
 
 def _check_compared(export: Export) -> None:
     """Coordinates that are compared cannot be taken out, and a few outputs hold such values."""
-    analysis, chart = export.analysis, export.chart
-    if analysis.original or not (chart or analysis.given):
+    builder, is_table = export.project.builder, isinstance(export.project.dataset.content, Samples)
+    if not (is_table and builder.prepared) or (builder.features and not export.chart):
         return
-    for name, values in compared_positions(analysis.prepared.samples):
+    for name, values in compared_positions(builder.prepared.samples):
         if any(np.isin(values, own).mean() > 0.5 for own in _numbers_in(export)):
             raise InputError(
                 f"{quoted(name)} seems to say where the sites are. It is compared like the other "
@@ -165,7 +161,7 @@ def _check_compared(export: Export) -> None:
 
 def _numbers_in(export: Export) -> Iterator[np.ndarray]:
     if not export.chart:
-        yield export.analysis.links.weight
+        yield export.project.links.weight
         return
     columns = export.chart.numbers.columns
     yield from (each.values(slice(None)) for each in columns if isinstance(each, Numbers))

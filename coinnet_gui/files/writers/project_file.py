@@ -4,31 +4,33 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from ... import __version__
+from ...core.suggest import Suggestion
+from ...version import __version__
 from ..saving.archive import write_archive
 from ..saving.digest import digest_of_links
 from ..saving.locations import as_stored
 from ..saving.record import FORMAT_VERSION, Data, Record, Results
-from .rows import Export
+from .export import Export
 
 
 def write_project(export: Export, out: IO[bytes], home: Path | None = None) -> None:
     """`home` is where the project will lie, so that it can tell the way to its original files."""
-    analysis, evidence = export.analysis, export.analysis.project.evidence
+    project, evidence = export.project, export.project.last_evidence
+    linking, prepared = project.linking, project.builder.prepared
     assert export.origin
     origin = export.origin.with_sources(lambda source: as_stored(source, home))
     results = Results(
-        threshold=analysis.choice,
-        positions=analysis.layout.xy,
-        radius=analysis.layout.radius,
-        communities=analysis.core.communities.group,
-        evidence=evidence and replace(evidence, settings=replace(evidence.settings, backdrop=None)),
-        kind=analysis.prepared.kind.name if analysis.has_table else None,
-        nodes=analysis.nodes.labels,
-        links=digest_of_links(analysis.core.links),
+        threshold=Suggestion(linking.threshold, linking.reason),
+        positions=project.layout.xy,
+        radius=project.layout.radius,
+        communities=project.without_reattached.communities.group,
+        evidence=evidence and replace(evidence, settings=evidence.settings.updated(backdrop=None)),
+        kind=prepared.kind.name if prepared else None,
+        nodes=project.nodes.labels,
+        links=digest_of_links(project.linking.links),
     )
-    data = (Data(origin, analysis.project.dataset),)
+    data = (Data(origin, project.dataset),)
     record = Record(
-        FORMAT_VERSION, __version__, data, analysis.settings, results, export.page, export.view
+        FORMAT_VERSION, __version__, data, project.settings, results, export.page, export.view
     )
-    write_archive(record, out, analysis.progress)
+    write_archive(record, out, project.progress)

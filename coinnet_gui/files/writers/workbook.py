@@ -17,12 +17,12 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ...core.work import Progress, interruptibly
 from ...data.listings import Listing, Words, left_out_listing
-from ...project.report import nouns
 from ...studies.methods_text import methods_paragraph, references_of
 from ..command import command_advice
 from .contents import command_text, link_table, node_table, summary
+from .export import Export
 from .matrix import matrix_rows
-from .rows import Export, blocks
+from .rows import blocks
 
 SHEET_ROWS = 1_048_576
 MOST_MATRIX_NODES = 2000
@@ -33,15 +33,21 @@ Row = Sequence[str | float]
 
 def write_workbook(export: Export, out: IO[bytes]) -> None:
     """The links come first, since CoinNet and most programs open the first sheet."""
-    analysis, core, progress = export.analysis, export.analysis.core, export.analysis.progress
+    project, core, progress = (
+        export.project,
+        export.project.without_reattached,
+        export.project.progress,
+    )
     nodes, settings = node_table(export), list(_settings(export))
     with ExitStack() as cleanup:
         book = _Book(cleanup, progress)
-        book.add_listing("Links", link_table(analysis))
+        book.add_listing("Links", link_table(project))
         book.add_listing("Nodes", nodes)
         book.add_prose("Settings", settings)
-        if analysis.left_out:
-            book.add_listing("Left out", left_out_listing(analysis.left_out, nouns(analysis)))
+        if project.builder.left_out:
+            book.add_listing(
+                "Left out", left_out_listing(project.builder.left_out, project.builder.nouns)
+            )
         if len(labels := core.nodes.labels.tolist()) <= MOST_MATRIX_NODES:
             rows = zip(labels, matrix_rows(core), strict=True)
             book.add_table("Matrix", ["id", *labels], ([n, *row.tolist()] for n, row in rows))
@@ -49,17 +55,17 @@ def write_workbook(export: Export, out: IO[bytes]) -> None:
 
 
 def _settings(export: Export) -> Iterator[tuple[str, str]]:
-    analysis = export.analysis
+    project = export.project
     yield from summary(export)
-    if len(analysis.links) >= SHEET_ROWS:
+    if len(project.links) >= SHEET_ROWS:
         yield "Sheets", "The links are too many for one sheet, and go on in “Links 2” and after."
-    if len(analysis.core.nodes) > MOST_MATRIX_NODES:
+    if len(project.builder.nodes) > MOST_MATRIX_NODES:
         yield (
             "Matrix",
             f"Left out, since there are more than {MOST_MATRIX_NODES:,} nodes. "
             "It can be exported on its own, as .matrix.csv.",
         )
-    yield "Methods", (paragraph := methods_paragraph(analysis))
+    yield "Methods", (paragraph := methods_paragraph(project))
     if references := references_of(paragraph):
         yield "References", "\n".join(references)
     if export.origin:

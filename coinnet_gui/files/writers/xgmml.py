@@ -5,10 +5,11 @@ from typing import IO
 
 import numpy as np
 
-from ...project.report import NodeColumn
+from ...data.listings import NodeColumn
+from .export import Export
 from .export_style import export_style
 from .markup import DECLARATION, xml_text
-from .rows import Export, columns_avoiding, link_blocks, node_rows, value_texts
+from .rows import columns_avoiding, link_blocks, node_rows, value_texts
 
 # For each of CoinNet's symbols, the nearest of Cytoscape's.
 SHAPES = "ELLIPSE", "RECTANGLE", "TRIANGLE", "DIAMOND", "VEE", "HEXAGON"
@@ -16,15 +17,15 @@ _CYTOSCAPES_COLUMNS = "SUID", "name", "shared name", "selected"
 
 
 def write_xgmml(export: Export, out: IO[bytes]) -> None:
-    analysis = export.analysis
+    project = export.project
     ids, *columns = columns_avoiding(export, _CYTOSCAPES_COLUMNS)
     looks, labels = export_style(export), value_texts(ids.values, xml_text)
     kinds, names = list(map(_type, columns)), [xml_text(column.name) for column in columns]
     out.write(
         f'{DECLARATION}<graph xmlns="http://www.cs.rpi.edu/XGMML"'
-        f' label="{xml_text(analysis.project.dataset.name)}" directed="0">\n'.encode()
+        f' label="{xml_text(project.dataset.name)}" directed="0">\n'.encode()
     )
-    for node, row in enumerate(node_rows(columns, xml_text, analysis.progress)):
+    for node, row in enumerate(node_rows(columns, xml_text, project.progress)):
         (x, y), across = looks.xy[node].tolist(), 2 * looks.radius[node]
         # Cytoscape's y runs downwards.
         out.write(
@@ -34,7 +35,7 @@ def write_xgmml(export: Export, out: IO[bytes]) -> None:
             f' fill="#{bytes(looks.colour[node].tolist()).hex()}"/></node>\n'.encode()
         )
     numbers = [str(node) for node in range(len(labels))]
-    for block in link_blocks(analysis, numbers, partial(_att, "real")):
+    for block in link_blocks(project, numbers, partial(_att, "real")):
         edges = [
             f'  <edge id="{len(labels) + link}" source="{a}" target="{b}"'
             f' label="{labels[int(a)]} – {labels[int(b)]}">'

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analyses.evidence.columns import too_small
 from ...core.arrays import Floats, Ints
 from ...core.statistics import STATISTICS
 from ...core.words import quoted, shortened
 from ...data.listings import listing
 from ...figures.charts import Chart, Cut, Panel, Spans
-from ...project.analysis import Analysis
+from ...project.columns import too_small
+from ...project.project import Project
 from ..study import Control, Picks
 from .question import LEAST_NODES, EvidenceQuestion, Finding, needs_table, weighed
 
 MOST_SHOWN = 20
 
 
-def _ranks(analysis: Analysis, picks: Picks) -> tuple[str, Ints, Floats]:
+def _ranks(project: Project, picks: Picks) -> tuple[str, Ints, Floats]:
     """The centrality, the nodes in its order, and their ranks and intervals in that order."""
     name = next(
-        (each for each in picks.get("by", ()) if each in weighed(analysis).ranks), "strength"
+        (each for each in picks.get("by", ()) if each in weighed(project).ranks), "strength"
     )
-    ranks = weighed(analysis).ranks[name].copy()
-    ranks[1:, too_small(analysis)] = np.nan
+    ranks = weighed(project).ranks[name].copy()
+    ranks[1:, too_small(project)] = np.nan
     order = np.argsort(ranks[0], kind="stable")
     return name, order, ranks[:, order]
 
@@ -34,10 +34,10 @@ def _circles(node_count: int) -> tuple[int, int]:
     return top, max(2 * top, node_count // 10)
 
 
-def _finding(analysis: Analysis, picks: Picks) -> Finding:
-    name, order, (_, low, high) = _ranks(analysis, picks)
+def _finding(project: Project, picks: Picks) -> Finding:
+    name, order, (_, low, high) = _ranks(project, picks)
     top, within = _circles(len(order))
-    firm, first = int(np.sum(high[:top] <= within)), quoted(analysis.nodes.labels[order[0]])
+    firm, first = int(np.sum(high[:top] <= within)), quoted(project.nodes.labels[order[0]])
     place = f"ranks from {low[0]:.0f} to {high[0]:.0f} in 95% of them"
     sentence = (
         f"Of the {top} most central by {name}, {firm} stay{'s' * (firm == 1)} among the first "
@@ -51,10 +51,10 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     )
 
 
-def _chart(analysis: Analysis, picks: Picks) -> Chart:
-    name, order, ranks = _ranks(analysis, picks)
+def _chart(project: Project, picks: Picks) -> Chart:
+    name, order, ranks = _ranks(project, picks)
     rank, low, high = ranks[:, :MOST_SHOWN]
-    rows, labels = -np.arange(len(rank)), analysis.nodes.labels[order]
+    rows, labels = -np.arange(len(rank)), project.nodes.labels[order]
     spans = Spans(
         rows, np.where(np.isnan(low), rank, low), rank, np.where(np.isnan(high), rank, high)
     )
@@ -69,7 +69,7 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
         f"rank by {name}, of {len(order):,} nodes",
         y_ticks=dict(zip(rows.tolist(), words, strict=True)),
     )
-    resamples = len(weighed(analysis).agreement["resamples"])
+    resamples = len(weighed(project).agreement["resamples"])
     text = (
         f"A dot is a node’s rank in your network. Its bar holds 95% of its ranks in {resamples} "
         "resamples. Where bars overlap, the order could well be the other way round."
@@ -83,12 +83,12 @@ CENTRALITY = EvidenceQuestion(
     "Are the central nodes really central?",
     _finding,
     _chart,
-    lambda analysis: (
-        needs_table(analysis)
+    lambda project: (
+        needs_table(project)
         or f"It takes at least {LEAST_NODES} nodes to tell."
-        * (len(analysis.core.nodes) < LEAST_NODES)
+        * (len(project.builder.nodes) < LEAST_NODES)
     ),
-    lambda analysis: [
-        Control("by", "By", {name: STATISTICS[name].title for name in weighed(analysis).ranks})
+    lambda project: [
+        Control("by", "By", {name: STATISTICS[name].title for name in weighed(project).ranks})
     ],
 )

@@ -10,8 +10,8 @@ from ...core.arrays import Floats
 from ...core.words import brief
 from ...data.listings import listing
 from ...figures.charts import Bars, Chart, Cut, Panel
-from ...project.analysis import Analysis
-from ..study import Picks
+from ...project.project import Project
+from ..study import Picks, table_of
 from .question import EvidenceQuestion, Finding, needs_table, p_words, weighed
 
 TITLES = {
@@ -55,8 +55,8 @@ def tested_figures(evidence: Evidence) -> list[Figure]:
     return [Figure.of(evidence, name) for name in names]
 
 
-def _finding(analysis: Analysis, picks: Picks) -> Finding:
-    figures = tested_figures(weighed(analysis))
+def _finding(project: Project, picks: Picks) -> Finding:
+    figures = tested_figures(weighed(project))
     by_residuals = figures[0].name == "residuals"
     # Each of several figures is held to its share of 5% (Bonferroni).
     level = SIGNIFICANT / len(figures) + 1e-12
@@ -67,7 +67,7 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     def named(some: list[Figure]) -> str:
         return " and ".join(f"{TITLES[each.name]} ({each.words})" for each in some)
 
-    if analysis.prepared.kind.name != "measurements" and weighed(analysis).null == "shuffle":
+    if table_of(project).kind.name != "measurements" and weighed(project).null == "shuffle":
         sentence = (
             "With categories beside the counts, no null table can allow for sample size, so this "
             "cannot be told. Leave the categories out to test the counts."
@@ -104,8 +104,8 @@ def _panel(figure: Figure) -> Panel:
     return Panel(title, marks, y_label="null tables", x_range=(edges[0] - room, high + step + room))
 
 
-def _chart(analysis: Analysis, picks: Picks) -> Chart:
-    evidence = weighed(analysis)
+def _chart(project: Project, picks: Picks) -> Chart:
+    evidence = weighed(project)
     figures = tested_figures(evidence)
     text = f"The bars are {len(figures[0].nulls):,} null tables, which {NULLS[evidence.null]}."
     if "residuals" in evidence.structure:

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analyses.evidence.columns import node_evidence
+from ...core.palettes import PALETTES
 from ...core.words import counted, shortened
 from ...data.listings import listing
 from ...figures.charts import Chart, Panel, SmallNetwork, Spans
 from ...figures.colouring import coloured
 from ...figures.scene import scene_of, small_scene
-from ...figures.symbols import PALETTES
-from ...project.analysis import Analysis
+from ...project.columns import node_evidence
 from ...project.names import community_names
 from ...project.node_values import NodeValues
+from ...project.project import Project
 from ..study import Picks
 from .chance import CHANCE, Figure
 from .question import EvidenceQuestion, Finding, weighed
@@ -23,17 +23,17 @@ STABLE = 0.75
 MOST_SHOWN = 12
 
 
-def _runs(analysis: Analysis) -> dict[str, str]:
-    nearby = {"threshold": "nearby T", "share": "nearby shares", "neighbours": "nearby k"}
-    names = {"seeds": "other seeds", "nearby": nearby[analysis.rule.by], "resamples": "resamples"}
-    return {name: text for name, text in names.items() if name in weighed(analysis).agreement}
+def _runs(project: Project) -> dict[str, str]:
+    nearby = project.linking.rule.words[2]
+    names = {"seeds": "other seeds", "nearby": nearby, "resamples": "resamples"}
+    return {name: text for name, text in names.items() if name in weighed(project).agreement}
 
 
-def _finding(analysis: Analysis, picks: Picks) -> Finding:
-    evidence, found = weighed(analysis), analysis.communities
+def _finding(project: Project, picks: Picks) -> Finding:
+    evidence, found = weighed(project), project.communities
     stable = evidence.cohesion >= STABLE
     share = stable[found.group[found.group < found.count]].mean()
-    runs = _runs(analysis)
+    runs = _runs(project)
     agreement = ", ".join(
         f"{np.median(evidence.agreement[n]):z.2f} across {w}" for n, w in runs.items()
     )
@@ -48,7 +48,7 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     if not evidence.null:
         sentence += ", but without null tables that does not show them to be more than chance."
         return Finding(brief, sentence, "some" if share >= 0.5 else "low")
-    if CHANCE.answer(analysis).trust == "low":
+    if CHANCE.answer(project).trust == "low":
         sentence += (
             ", but the table has no more structure than chance, and noise has communities too."
         )
@@ -56,20 +56,20 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     return Finding(brief, sentence + ".", "high" if share >= 0.8 else "some" if share else "low")
 
 
-def _chart(analysis: Analysis, picks: Picks) -> Chart:
-    evidence, found, nodes = weighed(analysis), analysis.communities, node_evidence(analysis)
+def _chart(project: Project, picks: Picks) -> Chart:
+    evidence, found, nodes = weighed(project), project.communities, node_evidence(project)
     values = NodeValues(
         "Stability", nodes["stability"], (0, 1), unknown="not placed", is_trust=True
     )
-    colouring = coloured(values, PALETTES[analysis.settings.palette])
+    colouring = coloured(values, PALETTES[project.settings.style.palette])
     # The nodes that are linked back are left out here, so the layout on show may not serve.
-    base = analysis.variant(size="equal", step=None)
+    base = project.variant(size="equal", step=None)
     network = SmallNetwork(small_scene(scene_of(base, colouring)), base.layout)
-    runs = _runs(analysis)
+    runs = _runs(project)
     low, middle, high = np.transpose(
         [np.quantile(evidence.agreement[n], [0.05, 0.5, 0.95]) for n in runs]
     )
-    names, shown = community_names(analysis), evidence.cohesion[:MOST_SHOWN]
+    names, shown = community_names(project), evidence.cohesion[:MOST_SHOWN]
     rows = -np.arange(len(runs)), -np.arange(len(shown)) - len(runs) - 0.6
     words = list(runs.values())
     words += (shortened(names.get(n, f"community {n + 1}"), 18) for n in range(len(shown)))
@@ -91,14 +91,14 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
             " Modularity beside equally dense null networks: "
             f"{Figure.of(evidence, 'modularity').words}."
         )
-    columns = {"node": analysis.nodes.labels, "community": found.group + 1, **nodes}
+    columns = {"node": project.nodes.labels, "community": found.group + 1, **nodes}
     overlaps = np.append(evidence.cohesion, np.nan)[np.minimum(found.group, found.count)]
     numbers = listing(columns | {"its community’s overlap": overlaps})
     offers = {
         "Colour by stability": {"colour": "stability"},
         "Colour by consensus": {"colour": "consensus"},
     }
-    numbers = replace(numbers, ends=(np.arange(len(analysis.nodes)),))
+    numbers = replace(numbers, ends=(np.arange(len(project.nodes)),))
     return Chart(text, numbers, panels, 2, colouring.titled_keys, offers=offers)
 
 

@@ -3,16 +3,15 @@
 import numpy as np
 import scipy
 
-from ...analyses.evidence.columns import link_evidence, passing
 from ...analyses.evidence.random_tables import RESAMPLINGS
-from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED
+from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED, passing
 from ...analyses.evidence.significance import p_values
+from ...core.palettes import GROUP_COLOURS
 from ...core.words import counted
 from ...data.listings import link_listing
 from ...figures.charts import Bars, Chart, Cut, Line, Panel
-from ...figures.symbols import GROUP_COLOURS
-from ...project.analysis import Analysis
-from ...project.report import link_columns
+from ...project.columns import link_columns, link_evidence
+from ...project.project import Project
 from ..study import Picks
 from .chance import CHANCE
 from .question import EvidenceQuestion, Finding, needs_table, weighed
@@ -20,8 +19,8 @@ from .question import EvidenceQuestion, Finding, needs_table, weighed
 BINS = 20
 
 
-def _finding(analysis: Analysis, picks: Picks) -> Finding:
-    evidence, columns, total = weighed(analysis), link_evidence(analysis), len(analysis.links)
+def _finding(project: Project, picks: Picks) -> Finding:
+    evidence, columns, total = weighed(project), link_evidence(project), len(project.links)
     counts = {name: int(flags.sum()) for name, flags in passing(columns).items()}
     supported = f"{counts['supported']:,} come back in {SUPPORTED:.0%} of resamples or more"
     if withheld := int(np.isnan(columns["support"]).sum()):
@@ -48,14 +47,14 @@ def _finding(analysis: Analysis, picks: Picks) -> Finding:
     )
     share = counts["holding"] / total
     brief = f"{counts['holding']:,} of {total:,} hold"
-    if share and CHANCE.answer(analysis).trust == "low":
+    if share and CHANCE.answer(project).trust == "low":
         doubt = " But the table as a whole is no more than chance, so doubt even these."
         return Finding(brief, sentence + doubt, "low")
     return Finding(brief, sentence, "high" if share >= 0.5 else "some" if share else "low")
 
 
-def _chart(analysis: Analysis, picks: Picks) -> Chart:
-    evidence, support = weighed(analysis), link_evidence(analysis)["support"]
+def _chart(project: Project, picks: Picks) -> Chart:
+    evidence, support = weighed(project), link_evidence(project)["support"]
     edges, pairs = np.linspace(0, 1, BINS + 1), evidence.pairs_by_matches
     p = p_values(np.arange(len(pairs)), evidence.replicates)
     heights = 100 * np.histogram(p - 1e-9, edges, weights=pairs)[0] / pairs.sum()
@@ -83,12 +82,12 @@ def _chart(analysis: Analysis, picks: Picks) -> Chart:
     if evidence.sampled_pairs:
         text += f" The correction is estimated from {evidence.sampled_pairs:,} pairs."
     offers = {"Draw links by support": {"link_width": "support", "link_opacity": "support"}}
-    passed = passing(link_evidence(analysis))
+    passed = passing(link_evidence(project))
     if passed["holding"].any():
         offers["Keep only the links that hold"] = {"show_links": "holding"}
     elif passed["supported"].any():
         offers["Keep only the supported links"] = {"show_links": "supported"}
-    numbers = link_listing(analysis.nodes, analysis.links, link_columns(analysis))
+    numbers = link_listing(project.nodes, project.links, link_columns(project))
     return Chart(text, numbers, panels, offers=offers)
 
 

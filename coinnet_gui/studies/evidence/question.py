@@ -6,8 +6,8 @@ from typing import Literal, cast
 
 from ...analyses.evidence.result import Evidence
 from ...figures.charts import Chart
-from ...project.analysis import Analysis
-from ..study import Control, Picks, Study
+from ...project.project import Project
+from ..study import Control, Picks, Study, needs_measure
 
 TAB = "Evidence"
 LEAST_NODES = 8  # for ranks to mean anything
@@ -27,46 +27,44 @@ class EvidenceQuestion:
 
     name: str
     title: str
-    finding: Callable[[Analysis, Picks], Finding]
-    chart: Callable[[Analysis, Picks], Chart]
+    finding: Callable[[Project, Picks], Finding]
+    chart: Callable[[Project, Picks], Chart]
     # Why it cannot be asked of these data, or "".
-    lacks: Callable[[Analysis], str] = lambda analysis: ""
-    controls: Callable[[Analysis], list[Control]] = lambda analysis: []
+    lacks: Callable[[Project], str] = lambda project: ""
+    controls: Callable[[Project], list[Control]] = lambda project: []
     needs_weighing: bool = True
 
-    def answer(self, analysis: Analysis, picks: Picks | None = None) -> Finding:
-        if reason := self.lacks(analysis):
+    def answer(self, project: Project, picks: Picks | None = None) -> Finding:
+        if reason := self.lacks(project):
             return Finding("Cannot be asked", reason)
-        if self.needs_weighing and not analysis.evidence:
+        if self.needs_weighing and not project.evidence:
             return Finding("Not weighed yet", NOT_WEIGHED)
-        return self.finding(analysis.core, picks or {})
+        return self.finding(project.without_reattached, picks or {})
 
     @property
     def study(self) -> Study:
-        def make(analysis: Analysis, picks: Picks) -> Chart:
-            chart = self.chart(analysis.core, picks)
-            return replace(chart, text=f"{self.answer(analysis, picks).sentence}\n{chart.text}")
+        def make(project: Project, picks: Picks) -> Chart:
+            chart = self.chart(project.without_reattached, picks)
+            return replace(chart, text=f"{self.answer(project, picks).sentence}\n{chart.text}")
 
-        def lacks(analysis: Analysis) -> str:
-            waiting = self.needs_weighing and not analysis.evidence
-            return self.lacks(analysis) or NOT_WEIGHED * waiting
+        def lacks(project: Project) -> str:
+            waiting = self.needs_weighing and not project.evidence
+            return self.lacks(project) or NOT_WEIGHED * waiting
 
         return Study(self.name, TAB, self.title, make, lacks, self.controls)
 
 
-def weighed(analysis: Analysis) -> Evidence:
-    return cast(Evidence, analysis.evidence)
+def weighed(project: Project) -> Evidence:
+    return cast(Evidence, project.evidence)
 
 
-def needs_table(analysis: Analysis) -> str:
-    if not analysis.given:
-        return ""
-    if analysis.original:
-        return (
-            "This question needs the original table, to shuffle and resample it. Of a ready-made "
-            "network or matrix, only “Are the groups real?” can be asked."
-        )
-    return "This question needs the contexts or the types as nodes, not both."
+def needs_table(project: Project) -> str:
+    if project.builder.prepared:
+        return needs_measure(project)
+    return (
+        "This question needs the original table, to shuffle and resample it. Of a ready-made "
+        "network or matrix, only “Are the groups real?” can be asked."
+    )
 
 
 def p_words(p: float) -> str:

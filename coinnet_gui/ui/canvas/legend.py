@@ -17,9 +17,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from ...core.palettes import BRIGHT
 from ...figures.legend import Item, lay_out_legend
 from ...figures.scene import Scene
-from ...figures.symbols import BRIGHT, SYMBOLS
+from ...figures.symbols import SYMBOLS
 from ..selection import Selection
 from ..theme import Theme
 from ..widgets import describe, resized

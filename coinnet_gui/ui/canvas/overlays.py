@@ -20,13 +20,14 @@ from PySide6.QtGui import (
 
 from ...core.arrays import Floats, Ints
 from ...core.layout.packing import Layout
+from ...core.palettes import rgb
 from ...figures import raster
 from ...figures.labels import place_labels
 from ...figures.maps import Ground, backdrop_opacity, stalks
 from ...figures.outlines import FILL_OPACITY, LINE_OPACITY
 from ...figures.scene import Scene
 from ...figures.screen import Pixels, Viewport
-from ...figures.symbols import Ink, rgb
+from ...figures.symbols import Ink
 
 MOST_MARKS = 3000
 

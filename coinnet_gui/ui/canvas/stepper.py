@@ -43,7 +43,7 @@ class Stepper(QWidget):
 
     @property
     def _name(self) -> str:
-        return (self._session.settings.step or ("",))[0]
+        return (self._session.settings.style.step or ("",))[0]
 
     def _choose(self, value: object) -> None:
         self._session.change(step=(self._name, value))
@@ -53,7 +53,7 @@ class Stepper(QWidget):
             self._choose(options[(self.value.currentIndex() + by) % len(options)].value)
 
     def _refresh(self) -> None:
-        summary, step = self._session.summary, self._session.settings.step
+        summary, step = self._session.summary, self._session.settings.style.step
         self.setVisible(bool(step))
         if summary and step:
             self.title.setText(shortened(step[0], 24))

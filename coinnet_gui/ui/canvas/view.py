@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
 
 from ...core.arrays import Ints
 from ...figures.screen import Viewport, ends_of_link_at
-from ...project.report import node_facts
+from ...project.columns import node_facts
 from ..jobs import Runner
 from ..selection import Selection
 from ..session import Session
@@ -203,7 +203,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._drag = None
         # What the user has zoomed to means nothing among other nodes, or in another layout.
         subject = (
-            (picture.scene.nodes.fingerprint, picture.settings.layout, picture.settings.map_unit)
+            (
+                picture.scene.nodes.fingerprint,
+                picture.settings.placement.layout,
+                picture.settings.placement.map_unit,
+            )
             if picture
             else None
         )

@@ -45,7 +45,7 @@ class ChooseDialog(QDialog):
         describe(self.reset_button, "Use all data", "Leave nothing out, and group nothing.")
 
         self.group_by.chosen.connect(
-            lambda name: session.change(subset=replace(session.settings.subset, group_by=name))
+            lambda name: session.change(subset=replace(session.settings.data.subset, group_by=name))
         )
         self.reset_button.clicked.connect(lambda: session.change(subset=Subset()))
         self.close_button.clicked.connect(self.hide)
@@ -81,12 +81,12 @@ class ChooseDialog(QDialog):
     def _refresh(self) -> None:
         if summary := self._session.summary:
             subset, attributes = (
-                self._session.settings.subset,
-                summary.project.dataset.axis("rows").attributes,
+                self._session.settings.data.subset,
+                summary.builder.dataset.axis("rows").attributes,
             )
             options = (Option(each.name, each.name) for each in attributes)
             self.group_by.offer([Option(None, "Nothing"), *options], subset.group_by)
-            table = len(summary.project.dataset.axis("columns")) > 0
+            table = len(summary.builder.dataset.axis("columns")) > 0
             self.sides["columns"].setVisible(table)
             for widget in self.group_by, self._group_label:
                 widget.setVisible(bool(table and attributes))

@@ -103,11 +103,13 @@ class SidePanel(QWidget):
 
     @property
     def _cuts(self) -> Cuts:
-        cuts: Cuts = getattr(self._session.settings.subset, self._side)
+        cuts: Cuts = getattr(self._session.settings.data.subset, self._side)
         return cuts
 
     def _change(self, **changes: Any) -> None:
-        self._session.change(subset=self._session.settings.subset.with_cuts(self._side, **changes))
+        self._session.change(
+            subset=self._session.settings.data.subset.with_cuts(self._side, **changes)
+        )
 
     def _set_limit(self, name: str, value: float) -> None:
         self._change(**{name: value if name == "least_finds" else value / 100})
@@ -136,7 +138,7 @@ class SidePanel(QWidget):
 
     def _read_list(self, path: Path) -> None:
         assert self._session.summary
-        axis = self._session.summary.project.dataset.axis(self._side)
+        axis = self._session.summary.builder.dataset.axis(self._side)
 
         def work(job: Job) -> tuple[frozenset[str], list[str]]:
             meant, absent = named(axis, read_labels(Source.file(path), job.progress))
@@ -156,19 +158,21 @@ class SidePanel(QWidget):
         summary = self._session.summary
         if not summary or not self.isVisible():
             return
-        side, cuts, axis = self._side, self._cuts, summary.project.dataset.axis(self._side)
+        side, cuts, axis = self._side, self._cuts, summary.builder.dataset.axis(self._side)
         kept = (
-            len(getattr(summary.prepared.samples, side)) if summary.prepared else len(summary.nodes)
+            len(getattr(summary.builder.prepared.samples, side))
+            if summary.builder.prepared
+            else len(summary.nodes)
         )
-        grouped = side == "rows" and summary.settings.subset.group_by
+        grouped = side == "rows" and summary.settings.data.subset.group_by
         size = (
             f"{len(axis):,}, in {counted(kept, 'group')}"
             if grouped
             else f"{kept:,} of {len(axis):,} kept"
         )
-        self.heading.setText(f"{summary.nouns[side].capitalize()}s: {size}")
+        self.heading.setText(f"{summary.builder.nouns[side].capitalize()}s: {size}")
         self._limits.setVisible(
-            bool(summary.prepared and summary.prepared.kind.name != "measurements")
+            bool(summary.builder.prepared and summary.builder.prepared.kind.name != "measurements")
         )
         self._share_label.setText("Holding" if side == "rows" else "Found in")
         self._share_end.setText("of the types" if side == "rows" else "of the contexts")
@@ -192,14 +196,14 @@ class SidePanel(QWidget):
 def _entries_for(
     summary: NetworkSummary, side: str, cuts: Cuts, name: str | None, search: str, job: Job
 ) -> _Entries:
-    axis, remarks = summary.project.dataset.axis(side), dict[str, str]()
+    axis, remarks = summary.builder.dataset.axis(side), dict[str, str]()
     if name is not None and (attribute := axis.attribute(name)):
         axis = Axis(np.array(sorted(set(attribute.texts), key=natural_order), object))
         unticked = dict(cuts.by_value).get(name, frozenset())
     else:
-        grouped = side == "rows" and summary.settings.subset.group_by
+        grouped = side == "rows" and summary.settings.data.subset.group_by
         unticked = cuts.by_hand
-        for each in summary.left_out:
+        for each in summary.builder.left_out:
             if each.side == side and each.reason != "by name" and not grouped:
                 remarks |= dict.fromkeys(each.labels, each.reason)
     return _Entries(

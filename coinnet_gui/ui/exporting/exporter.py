@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ...core.errors import InputError
 from ...figures.charts import Chart
 from ...figures.page import Page
-from ...files.writers.formats import CHART_FORMATS, FORMATS, Format, format_of
+from ...files.writers.export import Export
+from ...files.writers.formats import CHART_FORMATS, FORMATS, Format, format_of, write_exports
 from ...files.writers.privacy import Disclosure, disclosure_of
-from ...files.writers.rows import Export
 from ..file_dialogs import ask_where_to_save
 from ..session import Session
 from .columns_dialog import ColumnsDialog
@@ -53,6 +54,18 @@ class Exporter:
         else:
             where()
 
+    def export(self, path: Path, its_format: Format, **details: Any) -> None:
+        """The `details` are fields of `Export`."""
+
+        def work(export: Export) -> str:
+            write_exports(replace(export, **details), [(path, its_format)], [])
+            stale = export.project.last_evidence and not export.project.evidence
+            without = ", without the evidence, which is stale" * bool(stale)
+            return f"Saved {path} ({its_format.title}){without}"
+
+        self.session.clear_error()
+        self.session.with_export(("export", path), work, self.session.announced.emit)
+
     def permitted(self, export: Export) -> Export:
         """For a figure or the methods. They show only the columns that the user chose for them."""
         ticks = {name: tick for name, tick in self._ticks.items() if tick}
@@ -63,11 +76,6 @@ class Exporter:
         own = replace(self.permitted(export), page=page, chart=chart)
         FORMATS[".png"].write(own, out := io.BytesIO())
         return QImage.fromData(out.getvalue())
-
-    def figure(self, chart: Chart | None = None, name: str = "network") -> None:
-        from .figure_dialog import FigureDialog
-
-        FigureDialog(self, chart, name).open()
 
     def copy_figure(self, chart: Chart | None = None) -> None:
         def copy(image: QImage) -> None:
@@ -128,7 +136,7 @@ class Exporter:
 
         def write() -> None:
             ticks = {n: tick for n, tick in self._ticks.items() if tick or chosen.holds_attributes}
-            self.session.export(path, chosen, coordinates, chart, ticks=ticks)
+            self.export(path, chosen, coordinates=coordinates, chart=chart, ticks=ticks)
 
         if chosen.holds_attributes and not shown:
             self._show_columns(f"Export {chosen.title}", coordinates, write)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPushButton, QVBo
 from ...core.errors import InputError
 from ...figures.charts import Chart
 from ...figures.page import BACKGROUNDS, WIDTHS
+from ...files.writers.export import Export
 from ...files.writers.formats import FORMATS, Format
 from ...files.writers.privacy import disclosure_of
-from ...files.writers.rows import Export
 from ..help.topics import explained_by
 from ..widgets import (
     ChoiceBox,
@@ -26,9 +26,7 @@ from ..widgets import (
     with_properties,
 )
 from .columns_dialog import HOW_TO_INCLUDE
-
-if TYPE_CHECKING:
-    from .exporter import Exporter
+from .exporter import Exporter
 
 MARGIN = 16
 
@@ -59,7 +57,7 @@ class Preview(QWidget):
 
 
 class FigureDialog(QDialog):
-    def __init__(self, exporter: "Exporter", chart: Chart | None, name: str) -> None:
+    def __init__(self, exporter: Exporter, chart: Chart | None, name: str) -> None:
         super().__init__(exporter.window)
         self.setWindowTitle("Export the figure")
         explained_by(self, "figures.md#exporting-a-figure")
@@ -238,3 +236,7 @@ class FigureDialog(QDialog):
     def _stop(self) -> None:
         self._redraw.stop()
         self._session.runner.cancel(self)
+
+
+def ask_for_figure(exporter: Exporter, chart: Chart | None = None, name: str = "network") -> None:
+    FigureDialog(exporter, chart, name).open()

@@ -9,13 +9,16 @@ from ...files.saving.record import ENDING
 from ...files.writers.formats import FORMATS, Format
 from ..problems import Problem
 from .exporter import Exporter
+from .figure_dialog import ask_for_figure
 
 
 class ExportMenu(QMenu):
     def __init__(self, exporter: Exporter) -> None:
         super().__init__("&Export", exporter.window)
         self._session = session = exporter.session
-        self.figure = self.addAction("&Figure…", QKeySequence("Ctrl+E"), exporter.figure)
+        self.figure = self.addAction(
+            "&Figure…", QKeySequence("Ctrl+E"), partial(ask_for_figure, exporter)
+        )
         self.copy = self.addAction(
             "&Copy the figure", QKeySequence("Ctrl+Shift+C"), exporter.copy_figure
         )

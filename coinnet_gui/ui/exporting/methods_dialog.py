@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from ...files.command import command_advice
 from ...files.writers.contents import command_text
+from ...files.writers.export import Export
 from ...files.writers.privacy import guarded
-from ...files.writers.rows import Export
 from ...studies.methods_text import methods_paragraph, references_of
 from ..help.topics import explained_by
 from ..widgets import describe, hint_label, text_label
@@ -25,8 +25,8 @@ from ..widgets import describe, hint_label, text_label
 
 def methods_of(export: Export) -> tuple[str, str, str]:
     assert export.origin
-    with guarded(export) as shown:
-        paragraph, command = methods_paragraph(shown.analysis), command_text(shown)
+    shown = guarded(export)
+    paragraph, command = methods_paragraph(shown.project), command_text(shown)
     references = "\n".join(references_of(paragraph))
     return f"{paragraph}\n\n{references}", command, command_advice(export.origin, command)
 

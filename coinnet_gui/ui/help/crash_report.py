@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ... import __version__
+from ...version import __version__
 from ..folders import own_folder
 from ..saving.document import Document
 from ..widgets import hint_label, text_label

@@ -44,7 +44,7 @@ class Importer:
 
             origin, note = opening.origin, ""
             if opening.project and summary:  # the version that saved it may have guessed otherwise
-                origin, note = with_roles_kept(origin, summary.project.dataset, job.progress)
+                origin, note = with_roles_kept(origin, summary.builder.dataset, job.progress)
             reading = Reading(origin.source, origin.choices)
             preview = preview_of(
                 reading.afresh() if reloading else reading, opening.settings, job.progress

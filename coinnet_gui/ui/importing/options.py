@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSpinBox, QWidget
 
 from ...core.scaling import KINDS
 from ...core.words import shortened
+from ...data.missing import MISSING
 from ...files.readers import choices as wording
 from ...files.readers.plan import Plan
 from ...files.readers.shapes import SHAPES
 from ...files.readers.text_encodings import ENCODINGS
-from ...settings.recipe import MISSING
 from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
 from .preview import Preview
 
@@ -128,8 +128,11 @@ class OptionsForm(QWidget):
             name: value
             for name, value in (
                 *((name, getattr(choices, name)) for name in ("shape", *ANSWERS[2:])),
-                ("missing", choices.missing or preview.settings.missing),
-                ("kind", preview.prepared.kind.name if preview.prepared else preview.settings.kind),
+                ("missing", choices.missing or preview.settings.data.missing),
+                (
+                    "kind",
+                    preview.prepared.kind.name if preview.prepared else preview.settings.data.kind,
+                ),
                 ("sheet", grid.sheet if grid and len(grid.sheets) > 1 else None),
                 ("separator", choices.separator or (grid and grid.separator)),
                 ("encoding", choices.encoding or (grid and grid.encoding)),

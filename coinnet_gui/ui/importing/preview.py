@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from ...builders.builder import Builder
 from ...builders.features import Prepared
 from ...core.arrays import Flags, Ints
 from ...core.errors import InputError, Question
 from ...core.work import Progress
-from ...data.dataset import Dataset
+from ...data.dataset import Dataset, Samples
 from ...figures.scene import check_appearance
 from ...files.readers.cells import Cell
 from ...files.readers.choices import ImportChoices
@@ -18,10 +19,8 @@ from ...files.readers.plan import Plan
 from ...files.readers.questions import read_with_questions
 from ...files.readers.reading import Reading
 from ...files.readers.unreadable import unreadable
-from ...project.analysis import Analysis
 from ...project.fitting import fitted
-from ...project.report import data_size
-from ...project.stages import Project
+from ...project.project import Project
 from ...settings.recipe import Settings
 
 DOUBTFUL, MISSING = 1, 2
@@ -52,19 +51,18 @@ def preview_of(
     answers: Mapping[str, Any] | None = None,
 ) -> Preview:
     """Settings from before an edit or a reload are kept, unless they no longer fit the data."""
-    passed: list[Analysis] = []
+    passed: list[Builder] = []
 
     def check(dataset: Dataset, settings: Settings) -> None:
-        analysis = Analysis(Project(dataset), settings, progress)
-        check_appearance(analysis)
-        analysis.check_data()
-        passed.append(analysis)
+        project = Project(dataset, settings, progress)
+        check_appearance(project)
+        passed.append(project.builder)
 
     found = read_with_questions(reading, settings, check, progress, answers)
     dataset, error = found.dataset, found.error
-    plain = Settings(kind=settings.kind, missing=settings.missing)
+    plain = Settings.of(kind=settings.data.kind, missing=settings.data.missing)
     if dataset and error and not isinstance(error, Question) and settings != plain:
-        fitting, changes = fitted(Analysis(Project(dataset), found.settings, progress))
+        fitting, changes = fitted(Project(dataset, found.settings, progress))
         tried = preview_of(reading, fitting if changes else plain, progress, answers)
         changes = changes or [f"The settings will start afresh. {error}"]
         return replace(tried, notes=(*changes, *tried.notes))
@@ -79,11 +77,9 @@ def preview_of(
         notes=dataset.notes if dataset else (),
     )
     if not error:
-        analysis = passed[0]
-        prepared = None if analysis.original else analysis.prepared
-        preview = replace(
-            preview, sentence=data_size(analysis), notes=analysis.notes, prepared=prepared
-        )
+        builder = passed[0]
+        prepared = builder.prepared if isinstance(builder.dataset.content, Samples) else None
+        preview = replace(preview, sentence=builder.size, notes=builder.notes, prepared=prepared)
     return _marked(preview, found.reading.plan) if found.reading.plan else preview
 
 

@@ -1,50 +1,32 @@
 """The appearance dock: nodes, links, groups and layout, a page each."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSpinBox,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QPushButton, QTabWidget, QWidget
 
 from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED
 from ...builders.features import Objection
 from ...core.errors import InputError
-from ...core.layout.methods import LAYOUTS
 from ...core.words import shortened
 from ...core.work import interruptibly
 from ...data.backdrop import Backdrop
-from ...data.geography import MAP_UNITS, NO_COORDINATES
+from ...data.geography import NO_COORDINATES
 from ...figures.maps import check_overlap
-from ...figures.symbols import PALETTES
-from ...files.writers.rows import Export
+from ...files.writers.export import Export
 from ...project.node_values import COMPUTED, FROM_EVIDENCE
-from ...settings.recipe import LABELS, LINK_OPACITIES, LINK_WIDTHS, MAX_SEED, SHOWN_LINKS
+from ...settings.recipe import SETTINGS
 from ..display_state import NetworkSummary
 from ..file_dialogs import ask_for_backdrop
 from ..selection import Selection
 from ..session import Session
-from ..widgets import (
-    ChoiceBox,
-    NumberEdit,
-    Option,
-    describe,
-    form_layout,
-    hint_label,
-    literal,
-    with_properties,
-)
+from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
 from .names_dialog import name_communities
+from .setting_control import SettingControl, options_of
 
 NO_EVIDENCE = Objection("needs the evidence", "Weigh the evidence first, on the Evidence tab.")
+OF_LINK_EVIDENCE = "support", "significant", "supported", "holding"
 NO_TABLE = Objection(
     "needs a table", "Only a network made from a table has evidence for its links."
 )
@@ -57,6 +39,7 @@ class AppearancePanel(QTabWidget):
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Appearance")
         self._session, self._selection = session, selection
+        self.controls: dict[str, SettingControl] = {}
         self._node_page(self._page("Nodes"))
         self._link_page(self._page("Links"))
         self._group_page(self._page("Groups"))
@@ -76,6 +59,11 @@ class AppearancePanel(QTabWidget):
         form.addRow(label, box)
         return box
 
+    def _add_declared(self, form: QFormLayout, page: str) -> None:
+        for name, declared in SETTINGS.items():
+            if declared.page == page:
+                self.controls[name] = SettingControl(name, self._session, form)
+
     def _set(self, setting: str, value: object) -> None:
         self._session.change(None, **{setting: value})
 
@@ -85,23 +73,12 @@ class AppearancePanel(QTabWidget):
             form, "Shape", "symbol", "What its shape shows. Numbers are cut into quarters."
         )
         self.node_size = self._box(form, "Si&ze", "size", "What its size shows.")
-        self.labels = self._box(
-            form, "&Labels", None, "“Automatic” shows labels when few nodes are in view."
-        )
-        self.colours = self._box(
-            form, "&Palette", "palette", "All are safe for colour-blind readers."
-        )
+        self.labels = self._box(form, "&Labels", None, SETTINGS["labels"].help)
+        self._add_declared(form, "Nodes")
         self.labels.chosen.connect(self._choose_labels)
 
     def _link_page(self, form: QFormLayout) -> None:
-        self.link_width = self._box(form, "Width", "link_width", "What a link’s width shows.")
-        self.link_opacity = self._box(form, "Opacity", "link_opacity", "What its opacity shows.")
-        self.show_links = self._box(
-            form,
-            "Show",
-            "show_links",
-            "Which links are drawn. Groups, positions and data exports keep them all.",
-        )
+        self._add_declared(form, "Links")
         form.addRow(
             hint_label(
                 f"A link holds if it beats chance (q ≤ {SIGNIFICANT:g}) and is supported by "
@@ -110,33 +87,12 @@ class AppearancePanel(QTabWidget):
         )
 
     def _group_page(self, form: QFormLayout) -> None:
-        self.outlines = QCheckBox("Outline the communities")
-        describe(self.outlines, "Outlines", "Draw a line around each community, with its name.")
+        self._add_declared(form, "Groups")
         self.names_button = QPushButton("Name them…")
-        describe(
-            self.names_button,
-            "Name the communities",
-            "Names show in the legend, on outlines and in exports.",
-        )
-        self.resolution = NumberEdit(
-            "Resolution", "Above 1 gives more and smaller communities; below 1, fewer."
-        )
-        self.link_back = QCheckBox("Link back those left out")
-        describe(
-            self.link_back,
-            "Link back",
-            "Attach each node that you left out to the community it is most like. It is "
-            "drawn pale.",
-        )
-        self.outlines.clicked.connect(lambda on: self._set("outlines", on))
+        purpose = "Names show in the legend, on outlines and in exports."
+        describe(self.names_button, "Name the communities", purpose)
         self.names_button.clicked.connect(lambda: name_communities(self._session, self.window()))
-        self.resolution.entered.connect(partial(self._set, "resolution"))
-        self.resolution.refused.connect(self._session.refuse)
-        self.link_back.clicked.connect(lambda on: self._set("link_back", on))
-        form.addRow(self.outlines)
         form.addRow(self.names_button)
-        form.addRow("Resolution", self.resolution)
-        form.addRow(self.link_back)
 
     def _layout_page(self, form: QFormLayout) -> None:
         self.arrangement = ChoiceBox("Layout", "How the nodes are placed.")
@@ -151,16 +107,6 @@ class AppearancePanel(QTabWidget):
         row.addWidget(self.arrangement, 1)
         row.addWidget(self.afresh)
         form.addRow("Layout", row)
-        self.seed = with_properties(
-            QSpinBox(maximum=MAX_SEED), keyboardTracking=False, minimumWidth=52
-        )
-        describe(
-            self.seed,
-            "Seed",
-            "The same seed gives the same communities, evidence and fresh layout.",
-        )
-        self.seed.valueChanged.connect(partial(self._set, "seed"))
-        form.addRow("Seed", self.seed)
         self.step = self._box(
             form,
             "Phases",
@@ -168,9 +114,7 @@ class AppearancePanel(QTabWidget):
             "Step through an attribute’s values, with the nodes held in place.",
         )
         self.step.chosen.connect(self._choose_step)
-        self.map_unit = self._box(
-            form, "Map in", "map_unit", "The unit of the site coordinates. UTM is in metres."
-        )
+        self._add_declared(form, "Layout")
         self.backdrop = QPushButton()
         describe(
             self.backdrop,
@@ -203,7 +147,7 @@ class AppearancePanel(QTabWidget):
             self._session.change(step=(name, summary.steps[name][0]) if name else None)
 
     def _choose_backdrop(self) -> None:
-        if self._session.settings.backdrop:
+        if self._session.settings.style.backdrop:
             self._session.change(backdrop=None)
         else:
             ask_for_backdrop(self, self._read_backdrop, self._session.path)
@@ -213,9 +157,9 @@ class AppearancePanel(QTabWidget):
             from ...files.readers.backdrops import read_backdrop  # Pillow is slow to import
 
             backdrop = interruptibly(
-                lambda: read_backdrop(path), "Reading the map", export.analysis.progress
+                lambda: read_backdrop(path), "Reading the map", export.project.progress
             )
-            check_overlap(export.analysis.geography, backdrop)
+            check_overlap(export.project.geography, backdrop)
             return backdrop
 
         self._session.with_export("backdrop", read, partial(self._set, "backdrop"))
@@ -228,7 +172,7 @@ class AppearancePanel(QTabWidget):
     def _refresh_looks(self, summary: NetworkSummary) -> None:
         settings, evidence = self._session.settings, self._session.evidence
         for_nodes = None if evidence else NO_EVIDENCE
-        for_links = for_nodes if summary.features else NO_TABLE
+        for_links = for_nodes if summary.builder.features else NO_TABLE
         values = [
             Option(name, name)
             if summary.nodes.attribute(name)
@@ -237,54 +181,39 @@ class AppearancePanel(QTabWidget):
         ]
         community = Option("community", *COMPUTED["community"])
         others = [each for each in values if each != community]
-        by_community = settings.colour == community.value and community in values
+        by_community = settings.style.colour == community.value and community in values
         self.colour.offer(
-            [replace(community, value=None), *others], None if by_community else settings.colour
+            [replace(community, value=None), *others],
+            None if by_community else settings.style.colour,
         )
         self.symbol.offer(
-            [Option(None, "As the colour"), Option("equal", "All round"), *values], settings.symbol
+            [Option(None, "As the colour"), Option("equal", "All round"), *values],
+            settings.style.symbol,
         )
-        self.node_size.offer([Option("equal", "All equal"), *others], settings.size)
-        self.labels.offer((Option(*entry) for entry in LABELS.items()), settings.labels)
-        self.colours.offer(
-            (Option(name, each.title) for name, each in PALETTES.items()), settings.palette
-        )
+        self.node_size.offer([Option("equal", "All equal"), *others], settings.style.size)
+        self.labels.offer(options_of("labels"), settings.style.labels)
 
-        def link_options(names: Mapping[str, str], plain: set[str]) -> list[Option]:
-            return [
-                Option(n, text, "", None if n in plain else for_links) for n, text in names.items()
-            ]
+        def objection(value: str) -> Objection | None:
+            return for_links if value in OF_LINK_EVIDENCE else None
 
-        self.link_width.offer(link_options(LINK_WIDTHS, {"weight", "equal"}), settings.link_width)
-        self.link_opacity.offer(
-            link_options(LINK_OPACITIES, {"weight", "crowding"}), settings.link_opacity
-        )
-        self.show_links.offer(link_options(SHOWN_LINKS, {"all"}), settings.show_links)
-        self.outlines.setChecked(settings.outlines)
-        self.resolution.show_number(settings.resolution)
-        self.link_back.setChecked(settings.link_back)
-        self.link_back.setEnabled(summary.can_link_back)
+        shown = {"map_unit": summary.map_unit or "metres"}
+        for name, control in self.controls.items():
+            control.show(shown.get(name, settings[name]), objection)
+        self.controls["link_back"].widget.setEnabled(summary.can_link_back)
+        self.controls["map_unit"].widget.setEnabled(bool(summary.map_unit))
 
     def _refresh_layout(self, summary: NetworkSummary) -> None:
         settings = self._session.settings
-        no_map = None if summary.has_sites else Objection("needs coordinates", NO_COORDINATES)
-        layouts = (
-            Option(m.name, m.title, m.sentence, no_map if m.name == "map" else None)
-            for m in LAYOUTS.values()
-        )
-        self.arrangement.offer(layouts, settings.layout)
-        self.seed.blockSignals(True)
-        self.seed.setValue(settings.seed)
-        self.seed.blockSignals(False)
+        no_map = None if summary.map_unit else Objection("needs coordinates", NO_COORDINATES)
+        layouts = options_of("layout", {"map": no_map}.get)
+        self.arrangement.offer(layouts, settings.placement.layout)
         steps = (Option(name, f"Step by {name}") for name in summary.steps)
-        self.step.offer([Option(None, "All at once"), *steps], settings.step and settings.step[0])
-        self.step.setEnabled(bool(summary.steps))
-        self.map_unit.offer(
-            (Option(unit, unit.capitalize()) for unit in MAP_UNITS), summary.map_unit or "metres"
+        self.step.offer(
+            [Option(None, "All at once"), *steps], settings.style.step and settings.style.step[0]
         )
-        backdrop = settings.backdrop
+        self.step.setEnabled(bool(summary.steps))
+        backdrop = settings.style.backdrop
         self.backdrop.setText(
             literal(f"Remove {shortened(backdrop.name, 14)}") if backdrop else "Add a plan or map…"
         )
-        self.map_unit.setEnabled(summary.has_sites)
-        self.backdrop.setEnabled(settings.layout == "map")
+        self.backdrop.setEnabled(settings.placement.layout == "map")

@@ -7,9 +7,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 
+from ...core.cutoff import TIE
 from ...core.histogram import Histogram
 from ...core.ranked_pairs import RankedPairs
-from ...core.rules import TIE
 from ..theme import Theme
 from ..widgets import describe, resized
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.words import counted, listed, shortened
-from ...files.writers.rows import Export
+from ...files.writers.export import Export
 from ...project.names import community_names, named_communities, with_names
 from ..help.topics import explained_by
 from ..session import Session
@@ -39,16 +39,16 @@ def name_communities(session: Session, window: QWidget) -> None:
 
 
 def _communities(export: Export) -> list[Community]:
-    analysis = export.analysis
+    project = export.project
     found, links, labels, names = (
-        analysis.communities,
-        analysis.links,
-        analysis.nodes.labels,
-        community_names(analysis),
+        project.communities,
+        project.links,
+        project.nodes.labels,
+        community_names(project),
     )
     inside = found.group[links.source] == found.group[links.target]
     order = np.argsort(-links.sum_at_nodes(links.positive_weights * inside), kind="stable")
-    bearers = named_communities(analysis)
+    bearers = named_communities(project)
     communities = []
     for number in range(min(found.count, MOST)):
         members = labels[order[found.group[order] == number]]
@@ -99,5 +99,6 @@ class NamesDialog(QDialog):
                 settings = with_names(settings, {each.anchor: name} if name else {}, each.holders)
         self.accept()
         self._session.change(
-            community_names=settings.community_names, named_members=settings.named_members
+            community_names=settings.style.community_names,
+            named_members=settings.style.named_members,
         )

@@ -10,7 +10,7 @@ from ...core.arrays import Ints
 from ...core.measures import MEASURES, Sums
 from ...core.words import counted, shortened
 from ...core.work import Progress
-from ...project.report import node_facts
+from ...project.columns import node_facts
 from ..display_state import DisplayState, NetworkSummary
 from ..theme import Colours
 
@@ -18,8 +18,12 @@ MOST_NODES, MOST_ALIKE, MOST_FEATURES = 40, 8, 14
 
 
 def reading_page(summary: NetworkSummary, colours: Colours) -> str:
-    notes = "".join(f"<p style='margin: 0 0 5px 0'>{escape(note)}</p>" for note in summary.notes)
-    advice = f"Click a {summary.noun} to see what it holds, or a link to see why it is there."
+    notes = "".join(
+        f"<p style='margin: 0 0 5px 0'>{escape(note)}</p>" for note in summary.builder.notes
+    )
+    advice = (
+        f"Click a {summary.builder.noun} to see what it holds, or a link to see why it is there."
+    )
     muted = f"color: {colours.muted}"
     heading = f"<p style='font-weight: 600; margin: 0 0 5px 0; {muted}'>How the file was read</p>"
     return f"{heading}{notes}<p style='{muted}'>{advice}</p>"
@@ -27,10 +31,10 @@ def reading_page(summary: NetworkSummary, colours: Colours) -> str:
 
 class SelectionPage:
     def __init__(self, picture: DisplayState, colours: Colours, progress: Progress) -> None:
-        self._picture, self._survey, self._scene = picture, picture.summary, picture.scene
+        self._picture, self._summary, self._scene = picture, picture.summary, picture.scene
         self._colours, self._progress = colours, progress
         # Nodes past these were linked back, and are not among those compared.
-        self._compared = picture.summary.similarities.node_count
+        self._compared = picture.summary.linking.ranking.source.node_count
 
     def html(self, nodes: Ints) -> str:
         if len(nodes) == 1:
@@ -42,20 +46,20 @@ class SelectionPage:
         )
 
     def _one(self, node: int) -> str:
-        summary, scene = self._survey, self._scene
+        summary, scene = self._summary, self._scene
         facts = node_facts(scene.nodes, scene.links, node)
         own = {column.name: column.values[node] for column in self._picture.group_columns}
         found = [("Community", str(own.get("community_name") or own["community"]))] if own else []
         if (stability := own.get("stability", np.nan)) >= 0:
             found.append(("Stays with it", f"{stability:.0%}"))
         found = [facts.pop(0), *(found if scene.links.degree[node] else [])]
-        html = self._muted(summary.noun.capitalize()) + self._name(scene.nodes.labels[node])
+        html = self._muted(summary.builder.noun.capitalize()) + self._name(scene.nodes.labels[node])
         html += self._table(
             (self._muted(shortened(name, 20)), escape(text)) for name, text in found
         )
         if node < self._compared:
-            others, values = most_alike(summary.similarities, node, self._progress)
-            turn = -1 if summary.settings.sign < 0 else 1
+            others, values = most_alike(summary.linking.ranking.source, node, self._progress)
+            turn = -1 if summary.settings.links.sign < 0 else 1
             linked = set(scene.links.adjacency[[node]].indices.tolist())
             rows = (
                 (
@@ -68,14 +72,16 @@ class SelectionPage:
             if len(others):
                 html += self._heading(
                     ("Most alike" if turn > 0 else "Least alike")
-                    if summary.features
+                    if summary.builder.features
                     else "Strongest links"
                 ) + self._table(rows)
-        if node < self._compared and summary.prepared and summary.features:
-            names, amounts = contents(summary.prepared, summary.settings.nodes, node)
+        if node < self._compared and summary.builder.prepared and summary.builder.features:
+            names, amounts = contents(summary.builder.prepared, summary.settings.data.nodes, node)
             heading = "Values"
-            if summary.prepared.kind.name != "measurements":
-                other = summary.nouns["columns" if summary.settings.nodes == "rows" else "rows"]
+            if summary.builder.prepared.kind.name != "measurements":
+                other = summary.builder.nouns[
+                    "columns" if summary.settings.data.nodes == "rows" else "rows"
+                ]
                 heading = f"{counted(len(names), other)}, {amounts.sum():,.7g} in all"
             cells = zip(names[:MOST_FEATURES], amounts, strict=False)
             html += self._heading(heading) + self._table(
@@ -90,12 +96,12 @@ class SelectionPage:
         return html
 
     def _pair(self, pair: Ints) -> str:
-        summary, labels = self._survey, self._scene.nodes.labels[pair]
-        value = summary.similarities.between(pair[:1], pair[1:], self._progress)[0, 0]
+        summary, labels = self._summary, self._scene.nodes.labels[pair]
+        value = summary.linking.ranking.source.between(pair[:1], pair[1:], self._progress)[0, 0]
         linked = pair[1] in self._scene.links.adjacency[[pair[0]]].indices
-        measure, settings = MEASURES[summary.settings.measure], summary.settings
+        measure, settings = MEASURES[summary.settings.data.measure], summary.settings
         html = self._muted("Linked" if linked else "Not linked")
-        html += self._name(f"{measure.title if summary.features else 'Weight'} {value:.4g}")
+        html += self._name(f"{measure.title if summary.builder.features else 'Weight'} {value:.4g}")
         html += self._table(
             (self._muted(letter), self._link([node], label))
             for letter, node, label in zip("AB", pair, labels, strict=True)
@@ -109,10 +115,15 @@ class SelectionPage:
                 "Support": "too few finds" if np.isnan(support) else f"{support:.0%}",
             }
             html += self._table((self._muted(name), text) for name, text in facts.items())
-        if not summary.prepared or not summary.features:
+        if not summary.builder.prepared or not summary.builder.features:
             return html
         why = reasons(
-            summary.prepared, settings.nodes, summary.features, measure, settings.alpha, pair
+            summary.builder.prepared,
+            settings.data.nodes,
+            summary.builder.features,
+            measure,
+            settings.links.alpha,
+            pair,
         )
         top = np.abs(why.shares).max(initial=1e-9)
         rows = [("", *map(self._muted, ("A", "B", "share")), "")]
@@ -148,7 +159,7 @@ class SelectionPage:
             self._link([node], scene.nodes.labels[node]) for node in nodes[:MOST_NODES]
         )
         links = self._muted(f"{counted(among, 'link')} among them")
-        name = self._name(counted(len(nodes), self._survey.noun))
+        name = self._name(counted(len(nodes), self._summary.builder.noun))
         return f"{name}{links}<p>{names}</p>{self._more(len(nodes) - MOST_NODES)}"
 
     def _more(self, count: int) -> str:

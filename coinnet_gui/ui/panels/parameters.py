@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
-from ...builders.derived import DIRECTED, TOPOLOGY
 from ...builders.features import Objection, Prepared
 from ...core.measures import MEASURES, Measure
 from ...core.scaling import KINDS, SCALINGS
 from ...core.words import counted
 from ...data.dataset import ImportedNetwork
+from ...settings.recipe import SETTINGS
+from ...settings.sections import DIRECTED, TOPOLOGY
 from ..display_state import NetworkSummary
 from ..session import Session
 from ..theme import Theme
@@ -27,7 +28,7 @@ from ..widgets import (
 from .threshold import ThresholdPanel
 
 ALPHA_STEPS = 100
-ALPHA_PURPOSE = "Above 0.5, values of the same sign count for more; below it, opposite signs do."
+ALPHA_PURPOSE = SETTINGS["alpha"].help
 
 
 class _Slider(QSlider):
@@ -128,21 +129,24 @@ class ParameterPanel(QWidget):
         summary, settings = self._session.summary, self._session.settings
         if (
             summary
-            and summary.prepared
-            and summary.features
-            and scale != summary.features.scaling.name
+            and summary.builder.prepared
+            and summary.builder.features
+            and scale != summary.builder.features.scaling.name
         ):
-            suggested = summary.prepared.suggested_scale(MEASURES[settings.measure])
+            suggested = summary.builder.prepared.suggested_scale(MEASURES[settings.data.measure])
             # The kind is pinned, or a scaling for counts would change the proposal under it.
             chosen = None if scale == suggested else scale
-            self._session.change(scale=chosen, kind=summary.prepared.kind.name)
+            self._session.change(scale=chosen, kind=summary.builder.prepared.kind.name)
 
     def _refresh(self) -> None:
         if summary := self._session.summary:
-            self.file_name.setText(summary.project.dataset.name)
-            self.file_name.setToolTip(tip(summary.project.dataset.name))
-            self.data_size.setText(summary.size)
-            content, topology = summary.project.dataset.content, self._session.settings.topology
+            self.file_name.setText(summary.builder.dataset.name)
+            self.file_name.setToolTip(tip(summary.builder.dataset.name))
+            self.data_size.setText(summary.builder.size)
+            content, topology = (
+                summary.builder.dataset.content,
+                self._session.settings.data.topology,
+            )
             network = content if isinstance(content, ImportedNetwork) else None
             for rows, shown in (
                 ((self.origin,), network),
@@ -156,7 +160,7 @@ class ParameterPanel(QWidget):
                         self._alpha_row,
                         self.alpha_note,
                     ),
-                    summary.features,
+                    summary.builder.features,
                 ),
             ):
                 for row in rows:
@@ -171,15 +175,15 @@ class ParameterPanel(QWidget):
                 )
                 self.topology.offer([Option(name, TOPOLOGY[name]) for name in names], topology)
                 self.topology.setText(counted(len(topology), "statistic"))
-            if summary.prepared:
-                self._refresh_choices(summary, summary.prepared)
+            if summary.builder.prepared:
+                self._refresh_choices(summary, summary.builder.prepared)
                 self._refresh_alpha(summary)
 
     def _refresh_choices(self, summary: NetworkSummary, prepared: Prepared) -> None:
         settings, kind = self._session.settings, prepared.kind
-        measure = MEASURES[settings.measure]
+        measure = MEASURES[settings.data.measure]
         kinds = (Option(k.name, k.title, "", prepared.kind_objection(k)) for k in KINDS.values())
-        self.kind.offer(kinds, settings.kind or kind.name)
+        self.kind.offer(kinds, settings.data.kind or kind.name)
         self.kind_reason.setText(prepared.kind_reason)
         sides = [
             Option(side, f"{noun.capitalize()}s ({side})") for side, noun in kind.nouns.items()
@@ -190,7 +194,7 @@ class ParameterPanel(QWidget):
             "Each context linked to its types.",
             prepared.two_mode_objection(),
         )
-        self.nodes.offer([*sides, both], settings.nodes)
+        self.nodes.offer([*sides, both], settings.data.nodes)
 
         suggested = prepared.suggested_scale(measure)
         scales = (
@@ -202,8 +206,8 @@ class ParameterPanel(QWidget):
             )
             for scaling in SCALINGS.values()
         )
-        self.scale.offer(scales, settings.scale or suggested)
-        self.scale.setToolTip(tip(SCALINGS[settings.scale or suggested].sentence))
+        self.scale.offer(scales, settings.data.scale or suggested)
+        self.scale.setToolTip(tip(SCALINGS[settings.data.scale or suggested].sentence))
 
         measures = (
             Option(
@@ -222,16 +226,16 @@ class ParameterPanel(QWidget):
 
     def _refresh_alpha(self, summary: NetworkSummary) -> None:
         settings = self._session.settings
-        used = MEASURES[settings.measure].uses_alpha
+        used = MEASURES[settings.data.measure].uses_alpha
         self.alpha.blockSignals(True)
-        self.alpha.setValue(round(settings.alpha * ALPHA_STEPS))
+        self.alpha.setValue(round(settings.links.alpha * ALPHA_STEPS))
         self.alpha.blockSignals(False)
-        self.alpha_box.show_number(settings.alpha)
+        self.alpha_box.show_number(settings.links.alpha)
         self.alpha.setEnabled(used)
         self.alpha_box.setEnabled(used)
         if not used:
             self.alpha_note.setText("This measure has no α.")
-        elif summary.features and summary.features.signed:
+        elif summary.builder.features and summary.builder.features.signed:
             self.alpha_note.setText("Higher α favours agreement in sign.")
         else:
             self.alpha_note.setText("Without negative values, α only rescales.")

@@ -1,6 +1,5 @@
 """The part of the parameter dock that sets T and counts what it gives."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -16,12 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.errors import InputError
-from ...core.measures import MEASURES
 from ...core.ranked_pairs import Counts
 from ...core.rules import RULES
 from ...core.suggest import AIMS
 from ...core.words import counted
-from ...settings.recipe import NEGATIVE_NETWORK
+from ...settings.recipe import NEGATIVE_NETWORK, SETTINGS
 from ..display_state import NetworkSummary
 from ..session import Session
 from ..theme import Theme
@@ -118,19 +116,18 @@ class ThresholdPanel(QWidget):
         return grid
 
     def _enter(self, number: float) -> None:
-        by = RULES[self._session.settings.rule].by
-        if by == "neighbours" and number % 1 != 0:
-            self._session.refuse(
-                InputError(f"The number of nearest nodes must be whole, not {number:g}.")
-            )
-        elif by == "neighbours":
-            self._session.change(neighbours=int(number))
+        name = RULES[self._session.settings.links.rule].setting
+        declared = SETTINGS[name]
+        if isinstance(declared.default, int) and number % 1 != 0:
+            self._session.refuse(InputError(f"{declared.title} must be whole, not {number:g}."))
         else:
-            self._session.change(**{by: number / 100 if by == "share" else number})
+            self._session.change(
+                **{name: declared.read(number / 100 if declared.percent else number)}
+            )
 
     def _show_pairs(self) -> None:
         if summary := self._session.summary:
-            self.plot.show_pairs(summary.histogram, summary.pool)
+            self.plot.show_pairs(summary.histogram, summary.pairs)
             self.backdrop.setText(_backdrop(summary))
 
     def _refresh(self) -> None:
@@ -138,38 +135,37 @@ class ThresholdPanel(QWidget):
         if not summary:
             return
         rules = (Option(rule.name, rule.title, rule.sentence) for rule in RULES.values())
-        self.rule.offer(rules, settings.rule)
-        rule = RULES[settings.rule]
-        wish = settings.threshold if rule.by == "threshold" else None
-        threshold = wish if isinstance(wish, float) else summary.choice.threshold
-        self.plot.show_threshold(None if rule.by == "neighbours" else threshold)
-        numbers = {"share": float(f"{100 * settings.share:.6g}"), "neighbours": settings.neighbours}
-        self.box.show_number(numbers.get(rule.by, threshold))
-        self.unit.setVisible(rule.by == "share")
-        signed = bool(summary.features and summary.features.signed)
+        self.rule.offer(rules, settings.links.rule)
+        rule = RULES[settings.links.rule]
+        wish, percent = settings[rule.setting], SETTINGS[rule.setting].percent
+        typed = not rule.is_by_rank and isinstance(wish, float)
+        threshold = wish if typed else summary.linking.threshold
+        self.plot.show_threshold(threshold if rule.has_threshold else None)
+        amount = wish if rule.is_by_rank else threshold
+        self.box.show_number(float(f"{100 * amount:.6g}") if percent else amount)
+        self.unit.setVisible(percent)
+        signed = bool(summary.builder.features and summary.builder.features.signed)
         self.negative.setEnabled(signed)
         self.negative.setText(
             f"Negative network ({'sets α = 0' if signed else 'needs standardised values'})"
         )
 
         # While only T or the rule has changed, the pool answers without waiting for the worker.
-        counts, ranked = None, summary.pool
+        counts, ranked = None, summary.pairs
         if settings == summary.settings:
             counts = summary.counts
-        elif isinstance(wish, float) and ranked.covers(rule, wish):
+        elif typed and ranked.covers(rule, wish):
             before = summary.settings
-            same_pairs = replace(settings, threshold=before.threshold, rule=before.rule) == before
+            same_pairs = (
+                settings.updated(threshold=before.links.threshold, rule=before.links.rule) == before
+            )
             counts = ranked.counts(rule, wish) if same_pairs else None
         self._show_counts(counts)
 
-        reason = rule.sentence if isinstance(wish, float) else summary.choice.reason
-        if rule.by != "threshold":
-            reason = f"{rule.sentence} {summary.choice.reason}"
-        if (
-            summary.features
-            and rule.by != "neighbours"
-            and (top := MEASURES[settings.measure].customary_top)
-        ):
+        reason = rule.sentence if typed else summary.linking.reason
+        if rule.is_by_rank:
+            reason = f"{rule.sentence} {summary.linking.reason}"
+        if rule.has_threshold and (top := summary.builder.customary_top):
             reason = f"{reason} T is {threshold * top:g} on the customary 0–{top:g} scale."
         self.reason.setText(reason)
 
@@ -183,15 +179,15 @@ class ThresholdPanel(QWidget):
 
 
 def _backdrop(summary: NetworkSummary) -> str:
-    histogram, nodes = summary.histogram, summary.similarities.node_count
-    text = counted(histogram.pairs, "pair" if summary.features else "link")
+    histogram, nodes = summary.histogram, summary.linking.ranking.source.node_count
+    text = counted(histogram.pairs, "pair" if summary.builder.features else "link")
     if histogram.pairs < histogram.all_pairs:
         text = f"A sample of {text}"
-    elif summary.features and histogram.pairs < nodes * (nodes - 1) // 2:
+    elif summary.builder.features and histogram.pairs < nodes * (nodes - 1) // 2:
         text += " of nodes with values"
     if histogram.zeros:
         text += f"; {histogram.zeros:,} at 0 are not shown"
-    if summary.pool.floor > -float("inf"):
-        side = "below" if summary.pool.sign > 0 else "above"
-        text += f". To go {side} {summary.pool.sign * summary.pool.floor:.2g}, type T"
+    if summary.pairs.floor > -float("inf"):
+        side = "below" if summary.pairs.sign > 0 else "above"
+        text += f". To go {side} {summary.pairs.sign * summary.pairs.floor:.2g}, type T"
     return text + "."

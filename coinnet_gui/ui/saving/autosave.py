@@ -76,12 +76,11 @@ class Autosave(QObject):
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        export = session.snapshot(apart=True)
-
-        home = self._home
+        export, home = session.snapshot(), self._home
+        export = replace(export, project=export.project.variant())
 
         def work(job: Job) -> float:
-            start, own = time.monotonic(), export(job.progress)
+            start, own = time.monotonic(), export.with_progress(job.progress)
             assert own.origin
             note = note_of(replace(own.origin, project=home))
 

@@ -14,8 +14,8 @@ from ...core.words import quoted
 from ...files.readers.origin import ProjectFile
 from ...files.saving.record import ENDING, is_project
 from ...files.saving.replacing import ChangedOnDisk, revision_on_disk
+from ...files.writers.export import Export
 from ...files.writers.formats import FORMATS, write_exports
-from ...files.writers.rows import Export
 from ..file_dialogs import ask_where_to_save
 from ..problems import Problem
 from ..session import Session
@@ -63,7 +63,7 @@ class Document(QObject):
     @property
     def name(self) -> str:
         summary = self._session.summary
-        return self.path.name if self.path else summary.project.dataset.name if summary else ""
+        return self.path.name if self.path else summary.builder.dataset.name if summary else ""
 
     def save(self, then: Callable[[], object] = _nothing) -> None:
         if self.path:

@@ -1,5 +1,6 @@
 """The Evidence tab: one button, five questions, and a card with each one's answer."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -7,12 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ...analyses.evidence.result import USUAL_REPLICATES, Evidence
-from ...core.work import Progress
-from ...project.analysis import EVIDENCE, Analysis
+from ...project.project import Project
 from ...studies.evidence.question import NOT_WEIGHED, EvidenceQuestion, Finding
 from ...studies.registry import QUESTIONS, STUDIES
 from ...studies.study import Study
-from ..display_state import NetworkSummary
 from ..exporting.exporter import Exporter
 from ..jobs import Job, Runner
 from ..selection import Selection
@@ -129,24 +128,20 @@ class EvidenceTab(StudyTab):
     def _show_busy(self, busy: bool) -> None:
         self.weigh_button.setText("Weighing…" if busy else "&Weigh the evidence")
 
-    def _stale_evidence(self, summary: NetworkSummary) -> Evidence | None:
-        evidence = summary.project.evidence
-        return (
-            evidence
-            if evidence and not summary.settings.agrees(evidence.settings, EVIDENCE)
-            else None
-        )
+    @property
+    def _stale_evidence(self) -> Evidence | None:
+        session = self._session
+        return session.project.last_evidence if session.summary and not session.evidence else None
 
-    def _is_stale(self, summary: NetworkSummary) -> bool:
-        return self.cards[self.study.name].question.needs_weighing and bool(
-            self._stale_evidence(summary)
-        )
+    @property
+    def _is_stale(self) -> bool:
+        return self.cards[self.study.name].question.needs_weighing and bool(self._stale_evidence)
 
-    def _analysis(self, summary: NetworkSummary, study: Study, progress: Progress) -> Analysis:
+    def _project_for(self, study: Study) -> Project:
         """Stale evidence is shown with the network that it was weighed for."""
-        analysis, stale = super()._analysis(summary, study, progress), self._stale_evidence(summary)
-        weighed = next(each.needs_weighing for each in QUESTIONS if each.name == study.name)
-        return analysis.under(stale.settings) if stale and weighed else analysis
+        project, stale = self._session.project, self._stale_evidence
+        weighed = self.cards[study.name].question.needs_weighing
+        return project.under(stale.settings) if stale and weighed else project
 
     def _show_remark(self, text: str, keep_controls: bool = False) -> None:
         super()._show_remark(INVITATION if text == NOT_WEIGHED else text, keep_controls)
@@ -154,7 +149,8 @@ class EvidenceTab(StudyTab):
     def _refresh(self) -> None:
         summary = self._session.summary
         if summary and self.isVisible() and summary.settings == self._session.settings:
-            stale, picks = self._stale_evidence(summary), self.wishes
+            stale, picks = self._stale_evidence, self.wishes
+            current = self._session.project
             self.stale.setVisible(stale is not None)
             self.stale.setText(
                 "Stale: the network has changed since this was weighed. Weigh it again, or "
@@ -163,7 +159,7 @@ class EvidenceTab(StudyTab):
             )
 
             def work(job: Job) -> list[Finding]:
-                now = Analysis(summary.project, summary.settings, job.progress)
+                now = replace(current, progress=job.progress)
                 then = now.under(stale.settings) if stale else now
                 return [
                     each.answer(then if each.needs_weighing else now, picks[each.name])
@@ -175,7 +171,7 @@ class EvidenceTab(StudyTab):
                 for card, finding in zip(self.cards.values(), findings, strict=True):
                     card.show_finding(finding, bool(stale) and card.question.needs_weighing)
 
-            asked = summary.project, summary.project.evidence, summary.settings, repr(picks)
+            asked = *self._subject, repr(picks)
             if asked != self._answered:
                 self._session.runner.submit("findings", work, show, self._session.refuse)
         super()._refresh()

@@ -1,5 +1,6 @@
 """A tab of studies: a list of them, the chosen one's controls, its chart and its verdict."""
 
+from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -17,16 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.errors import InputError
-from ...core.work import Progress
+from ...core.palettes import rgb
 from ...figures.charts import Chart
 from ...figures.colouring import Key
-from ...figures.symbols import LIGHT_INK, Ink, rgb
+from ...figures.symbols import LIGHT_INK, Ink
 from ...files.saving.record import View
 from ...files.writers.formats import CHART_FORMATS
-from ...project.analysis import Analysis
+from ...project.project import Project
 from ...studies.study import Control, Picks, Study, StudyResult, run_study
-from ..display_state import NetworkSummary
 from ..exporting.exporter import Exporter
+from ..exporting.figure_dialog import ask_for_figure
 from ..jobs import Job, Runner
 from ..selection import Selection
 from ..tables.browser import ListingBrowser
@@ -161,23 +162,16 @@ class StudyTab(QWidget):
             self._session.runner.cancel(self)
             return
         wishes = dict(self.wishes[study.name])
-        if (
-            recipe := (
-                summary.project,
-                summary.project.evidence,
-                summary.settings,
-                study,
-                wishes,
-                ink,
-            )
-        ) == self._made_from:
+        if (recipe := (*self._subject, study, wishes, ink)) == self._made_from:
             return
         self._made_from = recipe
         ratio = 1.5 * self.devicePixelRatioF()
         size = self.width() * ratio, max(self._pages.height(), 100) * ratio
 
+        project = self._project_for(study)
+
         def work(job: Job) -> tuple[StudyResult, Drawn]:
-            outcome = run_study(study, self._analysis(summary, study, job.progress), wishes)
+            outcome = run_study(study, replace(project, progress=job.progress), wishes)
             return outcome, drawn(outcome.chart, size, ink, job.progress)
 
         self._pages.setEnabled(False)
@@ -185,15 +179,20 @@ class StudyTab(QWidget):
         self.export_button.setEnabled(False)
         self._session.runner.submit(self, work, self._show, self._fail)
 
-    def _analysis(self, summary: NetworkSummary, study: Study, progress: Progress) -> Analysis:
-        """Called on the worker."""
-        return Analysis(summary.project, summary.settings, progress)
+    @property
+    def _subject(self) -> tuple[object, ...]:
+        project = self._session.project
+        return project.dataset, project.last_evidence, project.settings
 
-    def _is_stale(self, summary: NetworkSummary) -> bool:
+    def _project_for(self, study: Study) -> Project:
+        return self._session.project
+
+    @property
+    def _is_stale(self) -> bool:
         return False
 
     def _note_cancelled(self) -> None:
-        if not self._pages.isEnabled() and not ((s := self._session.summary) and self._is_stale(s)):
+        if not self._pages.isEnabled() and not self._is_stale:
             self._session.runner.cancel(self)
             self._show_remark("Cancelled. Choose it again in the list above to retry.")
 
@@ -234,13 +233,13 @@ class StudyTab(QWidget):
         menu.clear()
         exporter, name = self._exporter, self.study.name
         if chart.panels:
-            menu.addAction("Figure…", partial(exporter.figure, chart, name))
+            menu.addAction("Figure…", partial(ask_for_figure, exporter, chart, name))
             menu.addAction("Copy the figure", partial(exporter.copy_figure, chart))
         numbers = CHART_FORMATS[".csv"]
         menu.addAction(f"{numbers.title}…", partial(exporter.ask, numbers, False, chart, name))
         self._show_offers(chart)
         self.numbers_button.setEnabled(bool(chart.panels))
-        stale = bool((summary := self._session.summary) and self._is_stale(summary))
+        stale = self._is_stale
         for widget in self._pages, self.text, self.export_button, self._offer_strip:
             widget.setEnabled(not stale)
 

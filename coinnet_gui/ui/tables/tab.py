@@ -16,17 +16,19 @@ from .browser import ListingBrowser
 
 def _data(picture: DisplayState) -> Listing:
     summary = picture.summary
-    assert summary.prepared
-    nodes, features, values = summary.prepared.by_node(summary.settings.nodes)
-    noun = summary.nouns.get(summary.settings.nodes, "context")
+    assert summary.builder.prepared
+    nodes, features, values = summary.builder.prepared.by_node(summary.settings.data.nodes)
+    noun = summary.builder.nouns.get(summary.settings.data.nodes, "context")
     return data_listing(nodes, noun, features.labels, values)
 
 
 LISTINGS: dict[str, Callable[[DisplayState], Listing]] = {
     "Data": _data,
-    "Nodes": lambda p: node_listing(p.scene.nodes, p.summary.noun, p.scene.links, p.group_columns),
+    "Nodes": lambda p: node_listing(
+        p.scene.nodes, p.summary.builder.noun, p.scene.links, p.group_columns
+    ),
     "Links": lambda p: link_listing(p.scene.nodes, p.scene.links, p.link_columns),
-    "Left out": lambda p: left_out_listing(p.summary.left_out, p.summary.nouns),
+    "Left out": lambda p: left_out_listing(p.summary.builder.left_out, p.summary.builder.nouns),
 }
 
 
@@ -51,7 +53,7 @@ class TablesTab(ListingBrowser):
             self._source = None
             self.show_listing(None)
             return
-        names = [each for each in LISTINGS if each != "Data" or picture.summary.prepared]
+        names = [each for each in LISTINGS if each != "Data" or picture.summary.builder.prepared]
         name = name if name in names else names[0]
         self.which.offer((Option(each, each) for each in names), name)
         if (picture.scene, name) != self._source:
