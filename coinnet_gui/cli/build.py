@@ -1,38 +1,20 @@
-"""`coinnet build`: file to files, through the same pipeline as the window."""
+"""`coinnet build`: the arguments in, and a summary out."""
 
 import argparse
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
 
-from ..analyses.evidence.result import USUAL_REPLICATES
-from ..core.errors import NO_MEMORY, InputError, Question
-from ..core.words import counted
-from ..data.dataset import Dataset, ImportedNetwork
-from ..figures.page import Page
-from ..figures.scene import needs_evidence, remark_on
-from ..files.readers.choices import ImportChoices
-from ..files.readers.questions import read_with_questions
-from ..files.readers.reading import Reading
-from ..files.saving.record import View, is_project
-from ..files.saving.restoring import restore
-from ..files.writers.export import Export
-from ..files.writers.formats import CHART_FORMATS, FORMATS, format_of, write_exports
-from ..files.writers.privacy import disclosure_of
-from ..project.mismatches import without_absent_labels
-from ..project.names import named_members
-from ..project.project import Project
-from ..settings.recipe import Settings
-from ..studies.registry import QUESTIONS, STUDIES
-from ..studies.study import run_study
-from .export_options import ticks_from
-from .figure_options import page_from, with_checked_looks
-from .options import build_parser, choices_from, picks_from, settings_from
-from .questions import advice, raise_open_questions
-from .source_options import checked, origin_from
-from .subset_options import subset_from
-from .values import with_codes_read
+from ..api.options import GROUPS, OPTIONS, Options, Pair, flags_of
+from ..api.running import run
+from ..core.errors import NO_MEMORY, InputError
+from ..core.measures import MEASURES
+from ..core.work import Progress
+from ..files.command import option_words
+from ..files.quoting import joined, unescaped
+from ..settings.declaration import Setting
 
 
 class ProgressBar:
@@ -55,6 +37,34 @@ class ProgressBar:
             print(f"\r{'':<{self.WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `coinnet build --help`.")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="coinnet build",
+        usage="coinnet build FILE [options] -o OUT [-o OUT ...]",
+        description="Build a network and write it, without the window.",
+        epilog="measures:\n" + "\n".join(f"  {m.name:<18} {m.sentence}" for m in MEASURES.values()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", metavar="FILE", help="data, or a .coinnet project")
+    for title, options in GROUPS.items():
+        group = parser.add_argument_group(title)
+        for name, each in options.items():
+            how: dict[str, Any] = {
+                "metavar": each.metavar,
+                "action": "append" if each.repeatable else None,
+            }
+            if each.is_flag:
+                how = {"action": "store_const", "const": not each.default}
+            group.add_argument(*flags_of(name), dest=name, help=_help(each), **how)
+    return parser
+
+
 def build(arguments: Sequence[str]) -> int:
     progress = ProgressBar()
     try:
@@ -62,12 +72,9 @@ def build(arguments: Sequence[str]) -> int:
             summary, notes = _build(arguments, progress)
         finally:
             progress.clear()
-    except InputError as error:
-        ways = advice(error) if isinstance(error, Question) else ""
-        print(f"coinnet: error: {error}{ways}", file=sys.stderr)
-        return 2
-    except MemoryError:
-        print(f"coinnet: error: {NO_MEMORY}", file=sys.stderr)
+    except (InputError, MemoryError) as error:
+        message = NO_MEMORY if isinstance(error, MemoryError) else error
+        print(f"coinnet: error: {message}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("coinnet: cancelled.", file=sys.stderr)
@@ -78,110 +85,33 @@ def build(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _build(arguments: Sequence[str], progress: ProgressBar) -> tuple[list[str], list[str]]:
-    options = with_codes_read(build_parser().parse_args(arguments))
-    picks, formats = picks_from(options), CHART_FORMATS if options.study else FORMATS
-    targets = [(path, format_of(path, formats)) for path in options.output]
-    export, list_notes = _opened(options, progress)
-    project, study = export.project, STUDIES.get(options.study)
-    dataset = project.dataset
-    export = replace(export, ticks=ticks_from(options, dataset))
-    asks = any(each.needs_weighing and each.name == options.study for each in QUESTIONS)
-    if options.evidence is not None or (not project.evidence and (asks or needs_evidence(project))):
-        replicates = USUAL_REPLICATES if options.evidence is None else options.evidence
-        project = project.weighed(replicates)
-    chart = run_study(study, project, picks, strict=True).chart if study else None
-    inputs = options.join, options.backdrop, *options.without_rows_in, *options.without_columns_in
-    own = export.origin.paths if export.origin else []
-    own += [options.file] if options.data_only else []
-    write_exports(
-        export := replace(export, project=project, chart=chart),
-        targets,
-        [*own, *filter(None, inputs)],
-    )
-
-    summary = [f"{dataset.name}: {project.builder.size}"]
-    if (prepared := project.builder.prepared) and (features := project.builder.features):
-        summary.append(f"Kind: {prepared.kind.name}. {prepared.kind_reason}")
-        summary.append(f"Scaling: {features.scaling.name}")
-    summary.append(f"Links: {project.network.description}. {project.linking.reason}".rstrip())
-    nodes = counted(len(project.builder.nodes), "node")
-    summary.append(f"Network: {nodes}, {project.counts}")
-    if project.has_communities:
-        found = project.communities
-        summary.append(f"Communities: {found.count:,}, modularity {found.modularity:z.3f}")
-    if reattached := project.network.reattached:
-        summary.append(f"Linked back: {reattached:,}")
-    if project.evidence and not chart:
-        summary += (f"{each.title} {each.answer(project).sentence}" for each in QUESTIONS)
-    if chart:
-        summary.append(f"{STUDIES[options.study].title}\n{chart.text}")
-    summary += (f"Wrote {path}" for path, _ in targets)
-    remarks = (
-        remark_on(project),
-        "The project’s evidence is stale under these settings, so it is left out."
-        * bool(project.last_evidence and not project.evidence),
-        "" if targets else "No -o was given, so nothing is written.",
-    )
-    written = [each for path, each in targets if not is_project(path)]
-    with_attributes = any(each.holds_attributes for each in written)
-    disclosed = disclosure_of(export).notes(with_attributes) if written else []
-    return summary, [*project.builder.notes, *list_notes, *disclosed, *filter(None, remarks)]
+def _build(arguments: Sequence[str], progress: Progress) -> tuple[list[str], list[str]]:
+    given = vars(build_parser().parse_args(arguments))
+    file = Path(unescaped(given.pop("file")))
+    # A pair reads its own codes, once it is parted.
+    options = Options({n: v if OPTIONS[n].parse is Pair else _decoded(v) for n, v in given.items()})
+    result = run(file, options, progress, _as_options)
+    notes = [*result.notes, *result.write(options.output), *result.remarks()]
+    notes += [] if options.output else ["No -o was given, so nothing is written."]
+    return [*result.summary(), *(f"Wrote {path}" for path in options.output)], notes
 
 
-def _opened(options: argparse.Namespace, progress: ProgressBar) -> tuple[Export, list[str]]:
-    """FILE under the options, and notes on names that it lacks."""
-    choices = choices_from(options)
-    if options.data_only and not is_project(options.file):
-        raise InputError("--data-only is for a project, and FILE is not one.")
-    if is_project(options.file) and not options.data_only:
-        if replace(choices, missing=None) != ImportChoices():
-            raise InputError(
-                "A project keeps the way its data were read, so leave those options out, or add "
-                "--data-only to start again from its files."
-                + " To keep a column out of an export, use --hold-back COL."
-                * bool(options.ignore)
-            )
-        return _changed_project(options, progress)
-    settings, page = settings_from(options, None), page_from(options, Page())
-    stored = restore(options.file, progress).origin if options.data_only else None
-    origin = origin_from(options, choices, stored)
-    passed: list[tuple[Project, list[str]]] = []
-
-    def check(dataset: Dataset, settings: Settings) -> None:
-        subset, notes = subset_from(options, settings.data.subset, dataset, progress)
-        project = _analysis(Project(dataset), settings.updated(subset=subset), options, progress)
-        _ = project.builder
-        passed.append((project, notes))
-
-    found = read_with_questions(Reading(origin.source, origin.choices), settings, check, progress)
-    raise_open_questions(found)
-    project, notes = passed[0]
-    return Export(project, options.coordinates, None, page, found.reading.origin, View()), notes
+def _decoded(value: Any) -> Any:
+    """With `{U+0025}` and the like as characters."""
+    if isinstance(value, list):
+        return list(map(unescaped, value))
+    return unescaped(value) if isinstance(value, str) else value
 
 
-def _changed_project(
-    options: argparse.Namespace, progress: ProgressBar
-) -> tuple[Export, list[str]]:
-    saved = restore(options.file, progress)
-    origin, project = checked(saved.origin, options), saved.project
-    settings = project.settings.updated(named_members=named_members(project))
-    if options.kind and (prepared := project.builder.prepared):
-        settings = settings.with_kind(prepared.kind.name)
-    subset, notes = subset_from(options, settings.data.subset, project.dataset, progress)
-    # First, so that the other options are about the rows as they are then grouped.
-    changed = settings_from(options, settings.changed(subset=subset))
-    project, view = _analysis(project, changed, options, progress), saved.view
-    if project.settings != settings:
-        view = replace(view, selected=None, viewport=None)
-    notes += without_absent_labels(project.dataset, project.settings)[1]
-    page = page_from(options, saved.page)
-    return Export(project, options.coordinates, None, page, origin, view), [*saved.notes, *notes]
+def _as_options(options: list[tuple[str, Any]]) -> str:
+    return joined(word for name, value in options for word in option_words(name, value))
 
 
-def _analysis(
-    project: Project, settings: Settings, options: argparse.Namespace, progress: ProgressBar
-) -> Project:
-    if isinstance(project.dataset.content, ImportedNetwork) and (options.measure or options.scale):
-        settings = settings.updated(topology=settings.last_topology)
-    return with_checked_looks(replace(project, settings=settings, progress=progress), options)
+def _help(option: Setting) -> str:
+    text = option.help
+    if option.choices:
+        names = (option.format((n,) if option.default == () else n) for n in option.choices)
+        text += f" Values: {', '.join(names)}."
+    if option.default not in (None, ()) and not option.is_flag:
+        text += f" Default: {option.default}."
+    return text.replace("%", "%%")

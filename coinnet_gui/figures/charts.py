@@ -150,6 +150,13 @@ class Panel:
     y_ticks: Mapping[float, str] | None = None
     x_range: tuple[float, float] | None = None
 
+    def __post_init__(self) -> None:
+        for mark in self.marks:
+            if not isinstance(mark, Mark):
+                raise TypeError(f"{mark!r} is not a mark that can be drawn")
+            if isinstance(mark, Heat | SmallNetwork) and len(self.marks) > 1:
+                raise TypeError(f"A {type(mark).__name__} fills its panel alone")
+
 
 @dataclass(frozen=True, eq=False)
 class Chart:

@@ -20,7 +20,6 @@ class Page(Section):
     caption: bool = setting(False, "Add the settings as a caption.")
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         for name, value, least, most, unit in (
             ("width", self.width, 40, 1200, "mm"),
             ("resolution", self.dpi, 20, 1200, "dpi"),
@@ -35,6 +34,7 @@ class Page(Section):
                 f"That would be {self.pixels:,} pixels across, and the limit is "
                 f"{MOST_PIXELS_ACROSS:,}. Lower the width or the dpi."
             )
+        super().__post_init__()
 
     @property
     def points(self) -> float:

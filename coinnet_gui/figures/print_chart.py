@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from typing import assert_never
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -164,6 +165,8 @@ def _draw_mark(axes: Axes, mark: Mark, size: tuple[float, float], sheet: PrintPa
             axes.set(xlim=(0, size[0]), ylim=(0, size[1]), xticks=[], yticks=[])
             axes.set_aspect("equal", anchor="NW")
             axes.spines[:].set(visible=True, color=sheet.ink.link, alpha=0.5, linewidth=0.4)
+        case _:
+            assert_never(mark)
 
 
 def _draw_heat(axes: Axes, heat: Heat, size: tuple[float, float], sheet: PrintPage) -> None:

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,11 +18,12 @@ from ..data.dataset import Dataset
 from ..data.subset import LIMITS, SIDES, Cuts, Subset, named
 from ..project.names import community_names, named_communities
 from ..project.project import Project
+from ..settings.declaration import Setting, declared
 from ..settings.recipe import SETTINGS
 from .quoting import escaped, escaped_pair, joined
-from .readers.choices import BULK_ROLES, SEPARATORS, ImportChoices
+from .readers.choices import BULK_ROLES, ImportChoices
 from .readers.origin import Origin
-from .readers.source import PASTED, Source
+from .readers.source import Source
 from .saving.record import ENDING
 
 # An option's name, and its value: True for a flag, and a tuple if it is repeated.
@@ -43,7 +45,7 @@ def command_words(origin: Origin, project: Project) -> list[str]:
     """To be run in the folder that holds the files."""
     file, stem = origin.source.name, Path(origin.source.name).stem
     options: list[Option] = []
-    if file == PASTED:  # there is no other file
+    if origin.source.is_pasted:  # there is no other file
         file, options = stem + ENDING, [("data_only", True)]
     choices, settings = _stated(origin), project.settings
     options += _reading(origin)
@@ -71,7 +73,7 @@ def command_advice(origin: Origin, line: str) -> str:
     """Where and how the command can be run."""
     name, join = origin.source.name, origin.choices.join
     advice = "Run it in the folder that holds your files."
-    if name == PASTED:
+    if origin.source.is_pasted:
         advice = f"Save the project as “{name}{ENDING}”, and run it in that folder."
     elif changed := [s.name for s in (origin.source, join and join.source) if s and _differs(s)]:
         advice = (
@@ -113,12 +115,12 @@ def option_words(name: str, value: Any) -> list[str]:
     return [f"{flag}={text}"] if text[:1] in ("", "-") else [flag, text]
 
 
-def _changed(value: Any, skipped: set[str]) -> Iterator[Option]:
-    """A field has the option of its own name."""
-    usual = type(value)()
-    for name in (field.name for field in fields(value) if field.name not in skipped):
-        if getattr(value, name) != getattr(usual, name):
-            yield name, getattr(value, name)
+def _changed(
+    declarations: Mapping[str, Setting], value_of: Callable[[str], Any]
+) -> Iterator[Option]:
+    for name, each in declarations.items():
+        if each.help and value_of(name) != each.default:
+            yield name, each.format(value_of(name))
 
 
 def _stated(origin: Origin) -> ImportChoices:
@@ -138,9 +140,7 @@ def _stated(origin: Origin) -> ImportChoices:
 
 def _reading(origin: Origin) -> Iterator[Option]:
     choices = _stated(origin)
-    yield from _changed(choices, {"separator", "roles", "join", "missing"})
-    if choices.separator:
-        yield "separator", SEPARATORS[choices.separator]
+    yield from _changed(declared(ImportChoices), partial(getattr, choices))
     yield from ((role, name) for name, role in named_columns(origin).items())
     if join := choices.join:
         yield from (("join", join.source.name), ("join_checksum", checksum_of(join.source)))
@@ -160,7 +160,9 @@ def _subset(subset: Subset, dataset: Dataset) -> Iterator[Option]:
             shared = side == "columns" and dataset.axis("rows").attribute(name)
             pairs = tuple(_Pair(name, value) for value in sorted(there, key=natural_order))
             yield "without_columns_where" if shared else "without", pairs
-        yield from ((LIMITS[n].format(one), v) for n, v in _changed(cuts, {"by_hand", "by_value"}))
+        for name, option in LIMITS.items():
+            if getattr(cuts, name) != getattr(Cuts, name):
+                yield option.format(one), getattr(cuts, name)
     yield "group_by", subset.group_by
 
 
@@ -171,11 +173,10 @@ def _network(project: Project) -> Iterator[Option]:
     # Those of other rules would be refused, and the rest are given elsewhere or have no effect.
     skipped = {rule.setting for rule in RULES.values()} | {"missing", "kind", "scale", "measure"}
     skipped |= set() if project.builder.features else {"alpha"}
-    for name, each in SETTINGS.items():
-        if name in stated:
-            yield name, stated[name]
-        elif each.help and name not in skipped and settings[name] != each.default:
-            yield name, each.format(settings[name])
+    yield from stated.items()
+    yield from _changed(
+        {n: s for n, s in SETTINGS.items() if n not in skipped}, settings.__getitem__
+    )
 
 
 def _looks(project: Project) -> Iterator[Option]:

@@ -50,7 +50,9 @@ class Setting:
         return {int: whole_number, float: number}.get(type(self.default), text)(given)
 
     def check(self, value: Any) -> None:
-        if self.choices and value is not None:
+        if value is None:
+            return
+        if self.choices:
             for each in value if isinstance(value, tuple) else [value] * isinstance(value, str):
                 if each not in self.choices:
                     raise InputError(f"{quoted(each)} is not one of {', '.join(self.choices)}.")

@@ -1,7 +1,5 @@
 """Options add to a project."""
 
-from dataclasses import replace
-
 import pytest
 
 from coinnet_gui.core.work import silent
@@ -94,4 +92,4 @@ def test_grouping_keeps_what_is_left_out(changed):
 def test_a_change_can_be_reversed_after_saving(changed, there, back):
     before = changed().settings
     assert changed(*there).settings.links.threshold is None
-    assert replace(changed(*back).settings, named_members=()) == replace(before, named_members=())
+    assert changed(*back).settings.updated(named_members=()) == before.updated(named_members=())

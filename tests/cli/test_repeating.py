@@ -28,6 +28,7 @@ from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.project_file import write_project
 from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
+from coinnet_gui.settings.recipe import SETTINGS
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
 from tests.support import MUNSINGEN, analyse, build, named_links
 
@@ -67,7 +68,7 @@ def edited(project, dice):
     """After one of the changes that the window offers."""
     settings, pick = project.settings.updated(named_members=named_members(project)), dice.choice
     subset, node = settings.data.subset, pick(project.nodes.labels.tolist())
-    names = with_names(settings, {node: pick(ROWS)}).community_names
+    names = with_names(settings, {node: pick(ROWS)}).style.community_names
     anchor = pick(names)[0]
     return settings.changed(
         **pick(
@@ -115,7 +116,9 @@ def test_after_any_edits(seed, sheet):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.file)
 def test_of_each_example(example):
-    origin, project = opened(Path(shutil.copy(example.path, ".")), **vars(example.settings))
+    origin, project = opened(
+        Path(shutil.copy(example.path, ".")), **{name: example.settings[name] for name in SETTINGS}
+    )
     assert_repeats(arguments_of(origin, project), project)
 
 

@@ -28,7 +28,7 @@ def test_given_pairs_match_the_definitions(name):
     values = clustered_measurements(25, 6) if signed else noise_counts(25, 9, 1)
     values[3], values[4, 0] = values[2], 0
     project = analyse(values, kind="measurements" if signed else "counts", measure=name, alpha=0.3)
-    measure, table = project.measure, project.builder.features.table
+    measure, table = project.builder.measure, project.builder.features.table
     found = similarities_at(
         measure.prepare(table), measure, project.similarities.parameter, *all_pairs(25)
     )

@@ -56,7 +56,7 @@ def test_an_adjacency_matrix_is_no_distance_matrix(sheet, shape):
 
 
 def test_a_square_table_with_numbered_labels_is_still_a_table(sheet):
-    assert not analyse(sheet("grave,1,2,3\n1,1,1,0\n2,0,1,1\n3,0,0,1\n")).given
+    assert analyse(sheet("grave,1,2,3\n1,1,1,0\n2,0,1,1\n3,0,0,1\n")).builder.features
 
 
 @pytest.mark.parametrize(("combine", "weight"), [("mean", 3), ("larger", 4), ("smaller", 2)])

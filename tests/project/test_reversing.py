@@ -113,7 +113,7 @@ def test_every_choice_whose_label_is_gone_is_named(sheet):
     dataset = read(sheet(site_text()))
     rows = Cuts(frozenset({"A", "old row"}), (("trench", frozenset({"T4", "old trench"})),))
     settings = Settings.of(
-        Subset(rows, Cuts(frozenset({"jar", "old type"}))),
+        subset=Subset(rows, Cuts(frozenset({"jar", "old type"}))),
         pins=(("a", 0.0, 0.0), ("old pin", 0.0, 0.0)),
         labelled=frozenset({"old label", "a"}),
         community_names=(("gone", "old name"), ("renamed", "Kitchen")),

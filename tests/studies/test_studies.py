@@ -167,7 +167,7 @@ def test_a_cut_line_leaves_out_just_what_lies_beyond_it():
     chart = study("richness", project)
     cut = project.variant(**chart.panels[1].marks[2].change(40.7))
     types = numbers(chart).query("what == 'type'")
-    assert set(cut.left_out[0].labels) == set(types.label[types["occurs with"] > 40])
+    assert set(cut.builder.left_out[0].labels) == set(types.label[types["occurs with"] > 40])
     assert study("richness", cut).panels[1].marks[2].x == 40.5
 
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from coinnet_gui import __version__
-from coinnet_gui.cli.options import build_parser
+from coinnet_gui.cli.build import build_parser
 from coinnet_gui.ui.help.manual import FOLDER, PAGES, Manual, anchor_of
 from coinnet_gui.ui.help.topics import TOPIC
 from tests.support import IRIS

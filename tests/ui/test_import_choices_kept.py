@@ -1,7 +1,6 @@
 """Each way to read a file outlasts saving, Reload and the command; and the settings outlast it."""
 
 import shlex
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -95,7 +94,7 @@ def test_another_layout_of_the_file_costs_only_the_settings_that_it_outdates(use
     user.choose(import_settings(user).lists["samples_in"], "Columns")
     assert "no attribute “phase”" in user.dialog.notes.toPlainText()
     user.confirm()
-    assert user.session.settings == replace(before, colour=None)
+    assert user.session.settings == before.updated(colour=None)
     assert "no attribute “phase”" in user.problem()
 
 

@@ -1,8 +1,11 @@
 """How to read a file, as data that can be shown, changed and applied again."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...data.missing import MISSING
+from ...settings.declaration import Section, one_of, setting, whole_number
 from .source import Source
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
@@ -36,7 +39,9 @@ ROLES = {
     "ignore": "is left out",
 }
 # Those that most of a sheet's columns may have.
-BULK_ROLES = ("feature", "attribute", "ignore")
+BULK_ROLES = {role: ROLES[role] for role in ("feature", "attribute", "ignore")}
+_NAMED_SEPARATORS = {name: mark for mark, name in SEPARATORS.items()}
+_ROW: dict[str, Any] = {"bounds": (0, math.inf), "parse": whole_number, "metavar": "N"}
 
 
 @dataclass(frozen=True)
@@ -50,29 +55,39 @@ class Join:
 
 
 @dataclass(frozen=True)
-class ImportChoices:
+class ImportChoices(Section):
     """None leaves a choice to CoinNet."""
 
-    sheet: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    decimal: str | None = None
-    header_row: int | None = None  # as the sheet numbers it; 0 if there is no header
-    samples_in: str | None = None
-    shape: str | None = None
-    roles: tuple[tuple[str, str], ...] = ()  # (column, role), where the user has set one
-    duplicates: str | None = None
-    keep_totals: bool = False
-    keep_spellings: bool = False
-    blanks: str | None = None  # in a catalogue's units and types
-    combine: str | None = None  # how A→B and B→A become one link
+    sheet: str | None = setting(None, "A workbook’s sheet.")
+    encoding: str | None = setting(None, "Such as utf-8 or cp1252.")
+    separator: str | None = setting(
+        None,
+        "What parts the cells.",
+        choices=SEPARATORS,
+        parse=lambda name: _NAMED_SEPARATORS[one_of(_NAMED_SEPARATORS, SEPARATORS.get(name, name))],
+        format=SEPARATORS.get,
+    )
+    decimal: str | None = setting(None, "The decimal mark.", choices=DECIMALS)
+    header_row: int | None = setting(None, "0 if there is no header.", "The header row", **_ROW)
+    samples_in: str | None = setting(None, "Which way round a table is.", choices=SAMPLES_IN)
+    shape: str | None = setting(None, "What the sheet is.")
+    roles: tuple[tuple[str, str], ...] = setting(())  # (column, role), where the user has set one
+    duplicates: str | None = setting(None, "For rows that share a label.", choices=DUPLICATES)
+    keep_totals: bool = setting(False, "Keep rows that look like totals.")
+    keep_spellings: bool = setting(False, "Keep Bowl and bowl apart.")
+    blanks: str | None = setting(None, "For a catalogue’s blank units and types.", choices=BLANKS)
+    combine: str | None = setting(None, "How A→B and B→A become one link.", choices=COMBINE)
     # For a catalogue's counts and a matrix's cells. A table's are a matter for `Settings`.
-    missing: str | None = None
-    join: Join | None = None
-    other_columns: str | None = None  # the role of every column that `roles` does not name
-    table: int | None = None  # of several under one another, from 1; 0 reads them as one
-    unreadable: str | None = None  # cells that are no numbers, in columns that are compared
-    weights_are: str | None = None
+    missing: str | None = setting(None, choices=MISSING)
+    join: Join | None = setting(None)
+    other_columns: str | None = setting(
+        None, "The role of every column that no option names.", choices=BULK_ROLES
+    )
+    table: int | None = setting(
+        None, "Of several under one another; 0 reads them as one.", "The table’s number", **_ROW
+    )
+    unreadable: str | None = setting(None, "For cells that should be numbers.", choices=UNREADABLE)
+    weights_are: str | None = setting(None, "What a link’s weight means.", choices=WEIGHTS_ARE)
 
     def answered(self, setting: str, value: Any) -> "ImportChoices":
         """With the answer to a `Question`. An answer about roles adds to those that are set."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from ...core import limits
 from ...core.errors import InputError
 
-PASTED = "Pasted table"
+# The names of data that never were a file.
+PASTED, FRAME = "Pasted table", "DataFrame"
 
 
 def is_file(path: Path) -> bool:
@@ -29,12 +30,12 @@ class Source:
         return cls(path.name or str(path), path)
 
     @classmethod
-    def pasted(cls, text: str) -> "Source":
-        return cls(PASTED, None, text.encode("utf-8-sig", errors="replace"))
+    def pasted(cls, text: str, name: str = PASTED) -> "Source":
+        return cls(name, None, text.encode("utf-8-sig", errors="replace"))
 
     @property
     def is_pasted(self) -> bool:
-        return self.name == PASTED and self.path is None
+        return self.name in (PASTED, FRAME) and self.path is None
 
     def forgotten(self) -> "Source":
         """So that it is read from its file again."""

@@ -1,6 +1,6 @@
 """Refusing a project whose parts have the right types, but do not make sense."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,29 +11,13 @@ from ...core.links import Links
 from ...core.scaling import KINDS
 from ...core.statistics import STATISTICS
 from ...data.dataset import ImportedNetwork, Samples
-from ...data.missing import MISSING
 from ...project.project import Project
 from ...settings.recipe import Settings
 from ...settings.scopes import SCOPES
-from ..readers import choices
 from ..readers.origin import Origin
 from ..readers.shapes import SHAPES
 from .archive import Damaged
 from .record import Record, Results
-
-_CHOICE_NAMES: dict[str, Collection[str]] = {
-    "separator": choices.SEPARATORS,
-    "decimal": choices.DECIMALS,
-    "samples_in": choices.SAMPLES_IN,
-    "shape": SHAPES,
-    "duplicates": choices.DUPLICATES,
-    "blanks": choices.BLANKS,
-    "combine": choices.COMBINE,
-    "missing": MISSING,
-    "other_columns": choices.BULK_ROLES,
-    "unreadable": choices.UNREADABLE,
-    "weights_are": choices.WEIGHTS_ARE,
-}
 
 
 def require(sound: bool, part: str) -> None:
@@ -42,10 +26,6 @@ def require(sound: bool, part: str) -> None:
 
 
 def check_record(record: Record, origins: Iterable[Origin]) -> None:
-    def known(holder: Any, allowed: dict[str, Collection[str]]) -> bool:
-        values = ((getattr(holder, name), own) for name, own in allowed.items())
-        return all(value in own for value, own in values if isinstance(value, str))
-
     def usable(settings: Settings) -> bool:
         return all(scope in SCOPES and usable(each) for scope, each in settings.set_aside)
 
@@ -54,8 +34,7 @@ def check_record(record: Record, origins: Iterable[Origin]) -> None:
     for origin in origins:
         require(all(each.content is not None for each in origin.sources), "the original file")
         for each in filter(None, (origin.choices, origin.as_read)):
-            sound = known(each, _CHOICE_NAMES) and min(each.header_row or 0, each.table or 0) >= 0
-            require(sound, "the import choices")
+            require(each.shape is None or each.shape in SHAPES, "the import choices")
     for data in record.data:
         require(_is_sound(data.dataset.content), "the data")
     _check_results(record.results)

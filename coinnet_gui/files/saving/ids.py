@@ -25,10 +25,6 @@ _ENTRIES: dict[type, str] = {
     Data: "origin dataset",
     Origin: "file=source choices as_read",
     Source: "name content location=claimed_path",
-    ImportChoices: """
-        sheet encoding separator decimal header_row samples_in shape roles duplicates keep_totals
-        keep_spellings blanks combine missing join other_columns table unreadable weights_are
-    """,
     Join: "file=source sheet by only_linked",
     Dataset: "name content notes",
     Samples: "rows columns values gaps blanks=blank categorical known_kind",
@@ -53,7 +49,8 @@ IDS = {
     kind: {entry.split("=")[0]: entry.split("=")[-1] for entry in entries.split()}
     for kind, entries in _ENTRIES.items()
 }
-for kind, own in (Settings, SETTINGS), (Page, declared(Page)):
+for kind in Settings, Page, ImportChoices:
+    own = SETTINGS if kind is Settings else declared(kind)
     IDS[kind] = {each.id or name: name for name, each in own.items()}
 IDS[Settings]["set_aside"] = "set_aside"
 # Fields that belong to one computer or one export, or are worked out from the others.

@@ -42,6 +42,7 @@ PAGES = (
     "papers.md",
     "methods.md",
     "command-line.md",
+    "python.md",
     "limits.md",
     "install.md",
     "performance.md",

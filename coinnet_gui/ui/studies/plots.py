@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 import pyqtgraph as pg
@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainterPath, QPolygonF
 
 from ...core.arrays import Floats, Ints
-from ...figures.charts import Bars, Cloud, Cut, Dots, Line, Panel, Spans
+from ...figures.charts import Bars, Cloud, Cut, Dots, Heat, Line, Panel, SmallNetwork, Spans
 from ...figures.symbols import SYMBOLS
 from ..selection import Selection
 from ..theme import Colours
@@ -138,6 +138,8 @@ class PanelPlot(pg.PlotItem):  # type: ignore[misc]
                 faint = QColor(mark.colour)
                 faint.setAlphaF(mark.opacity)
                 self.addItem(_Points(pos=mark.xy, size=4, brush=faint, pen=pg.mkPen(None)))
+            elif not isinstance(mark, Heat | SmallNetwork):  # which have plots of their own
+                assert_never(mark)
         for side, ticks in ("bottom", self.panel.x_ticks), ("left", self.panel.y_ticks):
             if ticks:
                 self.getAxis(side).setTicks([list(ticks.items())])

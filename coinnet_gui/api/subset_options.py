@@ -1,9 +1,7 @@
-"""The options of `coinnet build` that leave out and group data."""
+"""The options that leave out and group data."""
 
-import argparse
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.words import counted, listed, quoted
@@ -12,46 +10,11 @@ from ..data.dataset import Attribute, Axis, Dataset
 from ..data.subset import LIMITS, SIDES, Subset, attribute_named, named, values_meant
 from ..files.readers.reading import read_labels
 from ..files.readers.source import Source
-from .values import Pair, share
-
-
-def add_subset_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("leaving data out (rows are contexts, and columns types)")
-
-    def repeatable(name: str, metavar: str, purpose: str, kind: type = str) -> None:
-        group.add_argument(
-            name, action="append", default=[], type=kind, metavar=metavar, help=purpose
-        )
-
-    for side in "row", "column":
-        repeatable(f"--without-{side}", "LABEL", f"leave out this {side}")
-        repeatable(
-            f"--without-{side}s-in", "FILE", f"leave out the {side}s that a file lists", Path
-        )
-        for option, metavar, purpose in (
-            ("min-{}-finds", "N", "with fewer finds"),
-            ("min-{}-share", "S", "with a smaller share of filled cells, such as 5%%"),
-            ("max-{}-share", "S", "with a greater share of filled cells"),
-        ):
-            text = f"leave out {side}s {purpose}"
-            group.add_argument(
-                f"--{option.format(side)}",
-                type=share,
-                metavar=metavar,
-                help=text,
-            )
-    repeatable(
-        "--without", "ATTRIBUTE=VALUE", "leave out the rows or columns that have this value", Pair
-    )
-    repeatable("--without-columns-where", "ATTRIBUTE=VALUE", "the same, of columns only", Pair)
-    repeatable("--only", "ATTRIBUTE=VALUE", "keep only those that have one of these values", Pair)
-    group.add_argument(
-        "--group-by", metavar="ATTRIBUTE", help="merge the rows that share its value"
-    )
+from .options import Options, Pair
 
 
 def subset_from(
-    options: argparse.Namespace, subset: Subset, dataset: Dataset, progress: Progress
+    options: Options, subset: Subset, dataset: Dataset, progress: Progress
 ) -> tuple[Subset, list[str]]:
     """A project's `subset` with the options added, and notes on listed names that the data lack."""
     notes = []
@@ -82,7 +45,7 @@ def subset_from(
     return subset, notes
 
 
-def _by_value(options: argparse.Namespace, dataset: Dataset) -> Iterator[tuple[str, str, set[str]]]:
+def _by_value(options: Options, dataset: Dataset) -> Iterator[tuple[str, str, set[str]]]:
     """A side, an attribute, and its values to leave out."""
     others: dict[tuple[str, str], set[str]] = {}
     for entry in options.only:

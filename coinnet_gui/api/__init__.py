@@ -1,0 +1,1 @@
+"""`build`, the Python call that the command line is a client of."""
