@@ -14,7 +14,7 @@ from ..core.words import quoted
 from ..data.subset import LIMITS
 from ..figures.page import Page
 from ..files.quoting import unescaped
-from ..files.readers.choices import ROLES, ImportChoices
+from ..files.readers.choices import JOINING, ROLES, ImportChoices
 from ..files.readers.shapes import SHAPES
 from ..files.writers.formats import FORMATS
 from ..settings.declaration import Setting, declared, share, text, whole_number
@@ -103,9 +103,7 @@ GROUPS: dict[str, dict[str, Setting]] = {
         "shape": replace(declared(ImportChoices)["shape"], choices=SHAPES),
         **{role: _several("COL", f"A column’s role: {about}.") for role, about in ROLES.items()},
         "join": _file("A second table, of attributes."),
-        "join_by": Setting(None, "Its column of labels.", metavar="COL"),
-        "join_sheet": Setting(None, "Its sheet."),
-        "join_only_linked": Setting(False, "Leave out its nodes that have no link."),
+        **JOINING,
     },
     "repeating an analysis": {
         "checksum": _checksum("FILE"),

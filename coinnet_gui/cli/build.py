@@ -108,7 +108,7 @@ def _as_options(options: list[tuple[str, Any]]) -> str:
 
 
 def _help(option: Setting) -> str:
-    text = option.help
+    text = f"Leave out the {option.name.lower()}." if option.default is True else option.help
     if option.choices:
         names = (option.format((n,) if option.default == () else n) for n in option.choices)
         text += f" Values: {', '.join(names)}."

@@ -12,12 +12,21 @@ MOST_PIXELS_ACROSS = 10_000
 
 @dataclass(frozen=True)
 class Page(Section):
-    width: float = setting(170.0, "The figure’s width.", "The width", metavar="MM")
-    dpi: float = setting(300, "Its resolution.", "The resolution", metavar="N")
-    font_size: float = setting(7.5, "The size of its text.", "The font size", metavar="POINTS")
-    background: str = setting("white", "The paper.", choices=BACKGROUNDS)
-    legend: bool = setting(True, "Leave out the legend.")
-    caption: bool = setting(False, "Add the settings as a caption.")
+    width: float = setting(170.0, "The printed width, in millimetres.", "&Width, mm", metavar="MM")
+    font_size: float = setting(
+        7.5, "As printed. Most journals ask for 6 to 9 points.", "&Font, points", metavar="POINTS"
+    )
+    dpi: float = setting(
+        300,
+        "For PNG and TIFF, and for a very large network’s links.",
+        "&Dots per inch",
+        metavar="N",
+    )
+    background: str = setting("white", "The paper’s colour.", "&Background", choices=BACKGROUNDS)
+    legend: bool = setting(True, "Explain the colours, shapes and widths.", "&Legend")
+    caption: bool = setting(
+        False, "State the data, the measure and T under the figure.", "Ca&ption with the settings"
+    )
 
     def __post_init__(self) -> None:
         for name, value, least, most, unit in (

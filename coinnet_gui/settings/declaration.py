@@ -37,6 +37,11 @@ class Setting:
     def is_flag(self) -> bool:
         return isinstance(self.default, bool)
 
+    @property
+    def name(self) -> str:
+        """The title, without the mark before its shortcut key."""
+        return self.title.replace("&", "")
+
     def read(self, given: Any) -> Any:
         """The value that text, or a Python value, stands for."""
         if self.parse:
@@ -58,14 +63,14 @@ class Setting:
                     raise InputError(f"{quoted(each)} is not one of {', '.join(self.choices)}.")
         if self.percent and not 0 < value <= 1:
             raise InputError(
-                f"{self.title} must be above 0% and at most 100%, not {100 * value:g}%."
+                f"{self.name} must be above 0% and at most 100%, not {100 * value:g}%."
             )
         if self.bounds and not self.bounds[0] <= value <= self.bounds[1]:
             low, high = map(exact, self.bounds)
             within = f"{low} or more" if high == "inf" else f"between {low} and {high}"
-            raise InputError(f"{self.title} must be {within}, not {exact(value)}.")
+            raise InputError(f"{self.name} must be {within}, not {exact(value)}.")
         if isinstance(value, float) and not math.isfinite(value):
-            raise InputError(f"{self.title} must be a finite number, not {value}.")
+            raise InputError(f"{self.name} must be a finite number, not {value}.")
 
 
 def setting(default: Value, help: str = "", title: str = "", **details: Any) -> Value:

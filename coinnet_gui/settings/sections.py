@@ -53,8 +53,10 @@ class DataSettings(Section):
     """What is compared, and by which measure. None leaves a choice to CoinNet."""
 
     subset: Subset = setting(Subset())
-    kind: str | None = setting(None, "The kind of data (default: proposed).", choices=KINDS)
-    missing: str | None = setting(None, "What to do with missing values.", choices=MISSING)
+    kind: str | None = setting(None, "What the numbers are.", "&Values", choices=KINDS)
+    missing: str | None = setting(
+        None, "What to do with missing values.", "&Missing", choices=MISSING
+    )
     topology: tuple[str, ...] = setting(
         (),
         "Rebuild a given network from these statistics, parted by commas.",

@@ -99,7 +99,7 @@ def test_version_1_opens_whole():
     assert project.layout.xy.sum() == pytest.approx(22832.9477)
     assert project.evidence.replicates == 39
     assert project.evidence.links["support"].sum() == pytest.approx(609.9744)
-    assert saved.page == Page(85, 600, 7, "transparent", True, True)
+    assert saved.page == Page(85, 7, 600, "transparent", True, True)
     assert (saved.view.showing, saved.view.selected.tolist()) == ("groups", [2, 5])
 
 

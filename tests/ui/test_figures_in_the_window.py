@@ -15,9 +15,11 @@ def test_the_preview_is_the_figure(user, tmp_path):
     user.press("Ctrl+E")
     dialog = user.showing(FigureDialog)
     user.choose(dialog.preset, "One column")
-    user.type(dialog.numbers["dpi"], "9000")
-    assert "from 20 to 1200" in dialog.problem.text() and dialog.numbers["dpi"].text() == "300"
-    user.click(dialog.ticks["caption"], QPoint(8, 8))
+    user.type(dialog.controls["dpi"].widget, "9000")
+    assert (
+        "from 20 to 1200" in dialog.problem.text() and dialog.controls["dpi"].widget.text() == "300"
+    )
+    user.click(dialog.controls["caption"].widget, QPoint(8, 8))
     user.wait_for(lambda: dialog.preview.current)
     dialog.preview.image.save(str(tmp_path / "preview.png"))
     user.choose(dialog.kind, "TIFF")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...data.missing import MISSING
-from ...settings.declaration import Section, one_of, setting, whole_number
+from ...settings.declaration import Section, Setting, one_of, setting, whole_number
 from .source import Source
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
@@ -54,29 +54,53 @@ class Join:
     only_linked: bool = False  # whether to leave out the nodes that a list of links lacks
 
 
+JOINING = {
+    "join_by": Setting(None, "The attribute table’s column of labels.", "Match by", metavar="COL"),
+    "join_sheet": Setting(None, "The sheet that holds the attributes.", "Its sheet"),
+    "join_only_linked": Setting(
+        False, "Do not add nodes that only the joined table has.", "Leave out nodes with no link"
+    ),
+}
+
+
 @dataclass(frozen=True)
 class ImportChoices(Section):
     """None leaves a choice to CoinNet."""
 
-    sheet: str | None = setting(None, "A workbook’s sheet.")
-    encoding: str | None = setting(None, "Such as utf-8 or cp1252.")
+    sheet: str | None = setting(None, "Which sheet of the workbook to read.", "S&heet")
+    encoding: str | None = setting(
+        None, "The text’s encoding, such as cp1252. Change it if accents look wrong.", "&Encoding"
+    )
     separator: str | None = setting(
         None,
         "What parts the cells.",
-        choices=SEPARATORS,
+        "Se&parator",
+        choices={mark: name.capitalize() for mark, name in SEPARATORS.items()},
         parse=lambda name: _NAMED_SEPARATORS[one_of(_NAMED_SEPARATORS, SEPARATORS.get(name, name))],
         format=SEPARATORS.get,
     )
-    decimal: str | None = setting(None, "The decimal mark.", choices=DECIMALS)
-    header_row: int | None = setting(None, "0 if there is no header.", "The header row", **_ROW)
-    samples_in: str | None = setting(None, "Which way round a table is.", choices=SAMPLES_IN)
-    shape: str | None = setting(None, "What the sheet is.")
+    decimal: str | None = setting(None, "How 1,234 is read.", "&Decimals", choices=DECIMALS)
+    header_row: int | None = setting(
+        None, "The row that names the columns; 0 for none.", "Header row", **_ROW
+    )
+    samples_in: str | None = setting(
+        None, "Which way round the table is.", "&Samples in", choices=SAMPLES_IN
+    )
+    shape: str | None = setting(None, "What the sheet holds.", "&This is")
     roles: tuple[tuple[str, str], ...] = setting(())  # (column, role), where the user has set one
-    duplicates: str | None = setting(None, "For rows that share a label.", choices=DUPLICATES)
-    keep_totals: bool = setting(False, "Keep rows that look like totals.")
-    keep_spellings: bool = setting(False, "Keep Bowl and bowl apart.")
-    blanks: str | None = setting(None, "For a catalogue’s blank units and types.", choices=BLANKS)
-    combine: str | None = setting(None, "How A→B and B→A become one link.", choices=COMBINE)
+    duplicates: str | None = setting(
+        None, "What to do with rows that share a label.", "Same &label", choices=DUPLICATES
+    )
+    keep_totals: bool = setting(
+        False, "Do not leave out total rows.", "Keep rows that look like totals"
+    )
+    keep_spellings: bool = setting(False, "Do not merge spellings.", "Keep “Bowl” and “bowl” apart")
+    blanks: str | None = setting(
+        None, "What a blank unit or type means.", "&Blanks", choices=BLANKS
+    )
+    combine: str | None = setting(
+        None, "The weight of a link given as A→B and as B→A.", "Both &ways", choices=COMBINE
+    )
     # For a catalogue's counts and a matrix's cells. A table's are a matter for `Settings`.
     missing: str | None = setting(None, choices=MISSING)
     join: Join | None = setting(None)
@@ -84,10 +108,14 @@ class ImportChoices(Section):
         None, "The role of every column that no option names.", choices=BULK_ROLES
     )
     table: int | None = setting(
-        None, "Of several under one another; 0 reads them as one.", "The table’s number", **_ROW
+        None, "Which of the tables under one another to read; 0 for all.", "Which t&able", **_ROW
     )
-    unreadable: str | None = setting(None, "For cells that should be numbers.", choices=UNREADABLE)
-    weights_are: str | None = setting(None, "What a link’s weight means.", choices=WEIGHTS_ARE)
+    unreadable: str | None = setting(
+        None, "What to do with cells that are no numbers.", "&Odd cells", choices=UNREADABLE
+    )
+    weights_are: str | None = setting(
+        None, "What a link’s weight means.", "Wei&ghts are", choices=WEIGHTS_ARE
+    )
 
     def answered(self, setting: str, value: Any) -> "ImportChoices":
         """With the answer to a `Question`. An answer about roles adds to those that are set."""

@@ -6,15 +6,17 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from ...core.errors import InputError
 from ...figures.charts import Chart
-from ...figures.page import BACKGROUNDS, WIDTHS
+from ...figures.page import WIDTHS, Page
 from ...files.writers.export import Export
 from ...files.writers.formats import FORMATS, Format
 from ...files.writers.privacy import disclosure_of
+from ...settings.declaration import declared
 from ..help.topics import explained_by
+from ..setting_control import SettingControl
 from ..widgets import (
     ChoiceBox,
     NumberEdit,
@@ -62,34 +64,18 @@ class FigureDialog(QDialog):
         self.setWindowTitle("Export the figure")
         explained_by(self, "figures.md#exporting-a-figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._exporter, self._session, self._chart, self._name = (
-            exporter,
-            exporter.session,
-            chart,
-            name,
-        )
+        self._exporter, self._session = exporter, exporter.session
+        self._chart, self._name = chart, name
         self.preview, self.facts = Preview(), hint_label()
         self.held_back = with_properties(hint_label(), visible=False)
         self.problem = text_label(role="fault")
         self.preset = ChoiceBox("Size", "The usual widths of a journal’s columns.")
-        self.numbers = {
-            "width": NumberEdit("The width", "As it will be printed, in millimetres."),
-            "font_size": NumberEdit(
-                "The font size", "As it will be printed. Most journals ask for 6 to 9 points."
-            ),
-            "dpi": NumberEdit(
-                "The resolution", "For PNG and TIFF, and for the links of a very large network."
-            ),
+        self._form = form_layout()
+        self._form.addRow("Si&ze", self.preset)
+        self.controls = {
+            name: SettingControl(each, self._form, partial(self._change, name), self._refuse)
+            for name, each in declared(Page).items()
         }
-        self.background = ChoiceBox("Background", "The paper’s colour.")
-        self.ticks = {
-            "legend": QCheckBox("&Legend"),
-            "caption": QCheckBox("Ca&ption with the settings"),
-        }
-        describe(self.ticks["legend"], "Legend", "Explain the colours, shapes and widths.")
-        describe(
-            self.ticks["caption"], "Caption", "State the data, the measure and T under the figure."
-        )
         self.kind = ChoiceBox(
             "Format", "PDF and SVG stay sharp at any size, and their text can be edited."
         )
@@ -103,12 +89,6 @@ class FigureDialog(QDialog):
 
         self._redraw.timeout.connect(self._draw)
         self.preset.chosen.connect(partial(self._change, "width"))
-        self.background.chosen.connect(partial(self._change, "background"))
-        for field, box in self.numbers.items():
-            box.entered.connect(partial(self._change, field))
-            box.refused.connect(self._refuse)
-        for field, tick in self.ticks.items():
-            tick.toggled.connect(partial(self._change, field))
         self.kind.chosen.connect(self._choose_format)
         self.save_button.clicked.connect(self._save)
         self.copy_button.clicked.connect(self._copy)
@@ -118,16 +98,8 @@ class FigureDialog(QDialog):
         self.resize(QSize(1000, 660).boundedTo(self.screen().availableSize() - QSize(40, 70)))
 
     def _arrange(self) -> None:
-        form = form_layout()
+        form = self._form
         form.setVerticalSpacing(8)
-        form.addRow("Si&ze", self.preset)
-        for label, box in zip(
-            ("&Width, mm", "&Font, points", "&Dots per inch"), self.numbers.values(), strict=True
-        ):
-            form.addRow(label, box)
-        form.addRow("&Background", self.background)
-        for tick in self.ticks.values():
-            form.addRow(tick)
         form.addRow("F&ormat", self.kind)
         close = QPushButton("Close", autoDefault=False)
         describe(close, "Close", "Close without saving the figure (Esc)")
@@ -189,13 +161,10 @@ class FigureDialog(QDialog):
             (Option(mm, f"{name}, {mm:g} mm") for name, mm in WIDTHS.items()), page.width
         )
         self.preset.setPlaceholderText("Another width")
-        self.background.offer((Option(*entry) for entry in BACKGROUNDS.items()), page.background)
         figures = (Option(f, f.title.split()[-1]) for f in FORMATS.values() if f.is_figure)
         self.kind.offer(figures, self._exporter.figure_format)
-        for field, box in self.numbers.items():
-            box.show_number(getattr(page, field))
-        for field, tick in self.ticks.items():
-            tick.setChecked(getattr(page, field))
+        for name, control in self.controls.items():
+            control.show(getattr(page, name))
         if self.preview.current:
             shape = image.height() / image.width()
             size = f"{page.width:g} × {page.width * shape:.0f} mm"

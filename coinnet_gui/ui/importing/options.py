@@ -4,50 +4,29 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSpinBox, QWidget
 
-from ...core.scaling import KINDS
 from ...core.words import shortened
-from ...data.missing import MISSING
 from ...files.readers import choices as wording
+from ...files.readers.choices import JOINING, ImportChoices
 from ...files.readers.plan import Plan
 from ...files.readers.shapes import SHAPES
 from ...files.readers.text_encodings import ENCODINGS
-from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
+from ...settings.declaration import declared
+from ...settings.recipe import SETTINGS
+from ..setting_control import options_of
+from ..widgets import ChoiceBox, describe, form_layout, hint_label, literal
 from .preview import Preview
 
-# For each drop-down list: its label, its purpose, and what it offers.
-LISTS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
-    "sheet": ("S&heet", "Which sheet of the workbook to read.", {}),
-    "table": ("Which t&able", "Which of the tables under one another to read.", {}),
-    "shape": (
-        "&This is",
-        "What the sheet holds.",
-        {s.name: s.title for s in SHAPES.values()},
-    ),
-    "samples_in": ("&Samples in", "Which way round the table is.", wording.SAMPLES_IN),
-    "kind": ("&Values", "What the numbers are.", {k.name: k.title for k in KINDS.values()}),
-    "missing": ("&Missing", "What to do with values that are missing.", MISSING),
-    "duplicates": ("Same &label", "What to do with rows that share a label.", wording.DUPLICATES),
-    "blanks": ("&Blanks", "What a blank unit or type means.", wording.BLANKS),
-    "unreadable": ("&Odd cells", "What to do with cells that are no numbers.", wording.UNREADABLE),
-    "weights_are": ("Wei&ghts are", "What a link’s weight means.", wording.WEIGHTS_ARE),
-    "combine": ("Both &ways", "The weight of a link given as A→B and as B→A.", wording.COMBINE),
-    "separator": (
-        "Se&parator",
-        "What parts the cells.",
-        {k: v.capitalize() for k, v in wording.SEPARATORS.items()},
-    ),
-    "decimal": ("&Decimals", "How a number such as 1,234 is read.", wording.DECIMALS),
-    "encoding": ("&Encoding", "Change this if accents look wrong.", ENCODINGS),
-    "join_sheet": ("Its sheet", "The sheet that holds the attributes.", {}),
-    "join_by": ("Match by", "The attribute table’s column of labels.", {}),
-}
-SWITCHES = {
-    "keep_totals": ("Keep rows that look like totals", "They are left out otherwise."),
-    "keep_spellings": ("Keep “Bowl” and “bowl” apart", "They are read as one otherwise."),
-    "join_only_linked": ("Leave out nodes with no link", "Those that only the joined table has."),
+DECLARED = (
+    declared(ImportChoices) | JOINING | {name: SETTINGS[name] for name in ("kind", "missing")}
+)
+SWITCHES = {name: each for name, each in DECLARED.items() if each.is_flag}
+LISTS = {
+    name: each
+    for name, each in DECLARED.items()
+    if each.title and name not in (*SWITCHES, "header_row")
 }
 # Lists that a question stands in for while it is shown.
 ANSWERS = "kind", "missing", "unreadable", "duplicates", "blanks", "weights_are", "combine"
@@ -64,16 +43,14 @@ class OptionsForm(QWidget):
         super().__init__()
         self._form = form = form_layout(self)
         form.setContentsMargins(0, 0, 10, 0)
-        self.lists = {
-            name: ChoiceBox(label.replace("&", ""), why) for name, (label, why, _) in LISTS.items()
-        }
+        self.lists = {name: ChoiceBox(each.name, each.help) for name, each in LISTS.items()}
         self.pickers = {role: self._picker(role) for role in PICKED_ROLES}
-        self.switches = {name: QCheckBox(text) for name, (text, _) in SWITCHES.items()}
+        self.switches = {name: QCheckBox(each.title) for name, each in SWITCHES.items()}
         self.shape_sentence, self.kind_reason = hint_label(), hint_label()
         self.header_row = QSpinBox(maximum=9999)
         self.header_row.setKeyboardTracking(False)
         self.header_row.setSpecialValueText("No header")
-        describe(self.header_row, "Header row", "The row that names the columns.")
+        describe(self.header_row, "Header row", DECLARED["header_row"].help)
         self.join = QPushButton(autoDefault=False)
         describe(
             self.join, "Attribute table", "A second file that describes the samples or the types."
@@ -81,14 +58,14 @@ class OptionsForm(QWidget):
         for name, box in self.lists.items():
             box.chosen.connect(partial(self.chosen.emit, name))
         for name, switch in self.switches.items():
-            describe(switch, *SWITCHES[name])
+            describe(switch, SWITCHES[name].title, SWITCHES[name].help)
             switch.clicked.connect(lambda on, name=name: self.chosen.emit(name, on))
         self.header_row.valueChanged.connect(lambda row: self.chosen.emit("header_row", row))
         self.join.clicked.connect(self.join_toggled)
 
         def add_lists(*names: str) -> None:
             for name in names:
-                form.addRow(LISTS[name][0], self.lists[name])
+                form.addRow(LISTS[name].title, self.lists[name])
 
         add_lists("sheet", "table", "shape")
         form.addRow(self.shape_sentence)
@@ -151,7 +128,7 @@ class OptionsForm(QWidget):
             current["samples_in"] = "columns" if frame.turned_at else "rows"
         if "combine" in options:
             current.setdefault("combine", "larger")
-        offers = {name: offered for name, (_, _, offered) in LISTS.items()}
+        offers: dict[str, Mapping[Any, Any]] = {"shape": SHAPES, "encoding": ENCODINGS}
         offers["sheet"] = {name: name for name in grid.sheets} if grid else {}
         if joined and joined.grid and joined.frame:
             offers["join_sheet"] = {name: name for name in joined.grid.sheets}
@@ -168,7 +145,7 @@ class OptionsForm(QWidget):
                 current.setdefault("encoding", None)
         for name, box in self.lists.items():
             self._form.setRowVisible(box, name in current)
-            box.offer((Option(*entry) for entry in offers[name].items()), current.get(name))
+            box.offer(options_of(offers.get(name) or LISTS[name].choices or {}), current.get(name))
 
         for label, text in (
             (self.shape_sentence, plan.shape.sentence if plan else ""),
@@ -187,9 +164,8 @@ class OptionsForm(QWidget):
             self._form.setRowVisible(switch, name in ticks)
             switch.setChecked(bool(ticks.get(name)))
         self._form.setRowVisible(self.header_row, not (grid and grid.nodes))
-        self.header_row.blockSignals(True)
-        self.header_row.setValue(frame.header_row if frame else choices.header_row or 0)
-        self.header_row.blockSignals(False)
+        with QSignalBlocker(self.header_row):
+            self.header_row.setValue(frame.header_row if frame else choices.header_row or 0)
         self.join.setText(
             literal(f"Remove {shortened(choices.join.source.name, 18)}")
             if choices.join

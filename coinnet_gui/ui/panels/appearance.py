@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QPushButton, QTabWidget,
 from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED
 from ...builders.features import Objection
 from ...core.errors import InputError
+from ...core.layout.methods import LAYOUTS
 from ...core.words import shortened
 from ...core.work import interruptibly
 from ...data.backdrop import Backdrop
@@ -17,13 +18,14 @@ from ...figures.maps import check_overlap
 from ...files.writers.export import Export
 from ...project.node_values import COMPUTED, FROM_EVIDENCE
 from ...settings.recipe import SETTINGS
+from ...settings.sections import LABELS
 from ..display_state import NetworkSummary
 from ..file_dialogs import ask_for_backdrop
 from ..selection import Selection
 from ..session import Session
+from ..setting_control import SettingControl, options_of
 from ..widgets import ChoiceBox, Option, describe, form_layout, hint_label, literal
 from .names_dialog import name_communities
-from .setting_control import SettingControl, options_of
 
 NO_EVIDENCE = Objection("needs the evidence", "Weigh the evidence first, on the Evidence tab.")
 OF_LINK_EVIDENCE = "support", "significant", "supported", "holding"
@@ -62,7 +64,8 @@ class AppearancePanel(QTabWidget):
     def _add_declared(self, form: QFormLayout, page: str) -> None:
         for name, declared in SETTINGS.items():
             if declared.page == page:
-                self.controls[name] = SettingControl(name, self._session, form)
+                change = partial(self._set, name)
+                self.controls[name] = SettingControl(declared, form, change, self._session.refuse)
 
     def _set(self, setting: str, value: object) -> None:
         self._session.change(None, **{setting: value})
@@ -191,7 +194,7 @@ class AppearancePanel(QTabWidget):
             settings.style.symbol,
         )
         self.node_size.offer([Option("equal", "All equal"), *others], settings.style.size)
-        self.labels.offer(options_of("labels"), settings.style.labels)
+        self.labels.offer(options_of(LABELS), settings.style.labels)
 
         def objection(value: str) -> Objection | None:
             return for_links if value in OF_LINK_EVIDENCE else None
@@ -205,7 +208,7 @@ class AppearancePanel(QTabWidget):
     def _refresh_layout(self, summary: NetworkSummary) -> None:
         settings = self._session.settings
         no_map = None if summary.map_unit else Objection("needs coordinates", NO_COORDINATES)
-        layouts = options_of("layout", {"map": no_map}.get)
+        layouts = options_of(LAYOUTS, {"map": no_map}.get)
         self.arrangement.offer(layouts, settings.placement.layout)
         steps = (Option(name, f"Step by {name}") for name in summary.steps)
         self.step.offer(

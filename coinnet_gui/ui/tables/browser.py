@@ -25,7 +25,7 @@ from ..selection import Selection
 from ..session import Session
 from ..theme import Theme
 from ..widgets import describe, text_label
-from .view import EMPTY, ListingView, Page
+from .view import EMPTY, ListingView, ShownRows
 
 
 class ListingBrowser(QWidget):
@@ -95,7 +95,7 @@ class ListingBrowser(QWidget):
         only, column = self.only_selected.isChecked(), header.sortIndicatorSection()
         falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
 
-        def work(job: Job) -> tuple[Page, bool]:
+        def work(job: Job) -> tuple[ShownRows, bool]:
             listing = before.listing if before else make()
             marked = before.marked if before and not remark else listing.rows_about(nodes)
             # The order is kept only for a table with the same columns.
@@ -107,9 +107,9 @@ class ListingBrowser(QWidget):
                 search, marked if only and listing.about_nodes else None, sort_by, falling
             )
             first = int(marked[rows].argmax()) if remark and marked[rows].any() else None
-            return Page(listing, rows, marked, first), sort_by is not None
+            return ShownRows(listing, rows, marked, first), sort_by is not None
 
-        def show(result: tuple[Page, bool]) -> None:
+        def show(result: tuple[ShownRows, bool]) -> None:
             page, is_sorted = result
             self._made_by, self._marks = make, nodes
             self.view.show_page(page)
@@ -129,12 +129,12 @@ class ListingBrowser(QWidget):
     def _pick(self, first: int, last: int, toggling: bool) -> None:
         page = self.view.page
 
-        def work(job: Job) -> tuple[Page, Ints]:
+        def work(job: Job) -> tuple[ShownRows, Ints]:
             marked = page.marked.copy() if toggling else np.zeros_like(page.marked)
             marked[page.rows[first : last + 1]] ^= True
             return replace(page, marked=marked, first_marked=None), page.listing.nodes_in(marked)
 
-        def show(result: tuple[Page, Ints]) -> None:
+        def show(result: tuple[ShownRows, Ints]) -> None:
             self.view.show_page(result[0])
             if page.listing.about_nodes:
                 self._marks = result[1]

@@ -21,14 +21,14 @@ _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class ShownRows:
     listing: Listing
     rows: Ints  # those shown, in order
     marked: Flags  # for every row of the listing
     first_marked: int | None = None  # among those shown
 
 
-EMPTY = Page(Listing(0, []), np.empty(0, np.intp), np.empty(0, bool))
+EMPTY = ShownRows(Listing(0, []), np.empty(0, np.intp), np.empty(0, bool))
 
 
 class _Model(QAbstractTableModel):
@@ -82,10 +82,10 @@ class ListingView(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> ShownRows:
         return self._model.page
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: ShownRows) -> None:
         before = self.page
         if (len(page.rows), page.listing) == (len(before.rows), before.listing):
             self._model.page = page
@@ -100,7 +100,7 @@ class ListingView(QTableView):
             leftmost = max(self.columnAt(0), 0)
             self.scrollTo(self._model.index(page.first_marked, leftmost))
 
-    def _size_columns(self, page: Page) -> None:
+    def _size_columns(self, page: ShownRows) -> None:
         width_of = self.fontMetrics().horizontalAdvance
         some = page.rows[:: max(len(page.rows) // 20, 1)]
         for place, column in enumerate(page.listing.columns[:80]):

@@ -1,48 +1,54 @@
 """The control that a setting's declaration calls for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
-from ...builders.features import Objection
-from ...settings.recipe import SETTINGS
-from ..session import Session
-from ..widgets import ChoiceBox, NumberEdit, Option, describe, with_properties
+from ..builders.features import Objection
+from ..core.errors import InputError
+from ..settings.declaration import Setting
+from .widgets import ChoiceBox, NumberEdit, Option, describe, with_properties
+
+Objector = Callable[[Any], Objection | None]
 
 
 class SettingControl:
-    def __init__(self, name: str, session: Session, form: QFormLayout) -> None:
-        self._name, self._session = name, session
-        declared = SETTINGS[name]
+    def __init__(
+        self,
+        declared: Setting,
+        form: QFormLayout,
+        change: Callable[[Any], object],
+        refuse: Callable[[InputError], object],
+    ) -> None:
+        self._declared, title = declared, declared.name
         self.widget: QWidget
-        title = declared.title.replace("&", "")
         if declared.choices:
             self.widget = box = ChoiceBox(title, declared.help)
-            box.chosen.connect(self._set)
+            box.chosen.connect(lambda value: change(value))
         elif declared.is_flag:
             self.widget = tick = QCheckBox(declared.title)
-            tick.clicked.connect(lambda on: self._set(on))
+            tick.clicked.connect(lambda on: change(on))
         elif isinstance(declared.default, int) and declared.bounds:
             least, most = (int(min(bound, 2**31 - 1)) for bound in declared.bounds)
             self.widget = spin = QSpinBox(minimum=least, maximum=most)
             with_properties(spin, keyboardTracking=False, minimumWidth=52)
-            spin.valueChanged.connect(self._set)
+            spin.valueChanged.connect(lambda value: change(value))
         else:
             self.widget = edit = NumberEdit(title, declared.help)
-            edit.entered.connect(self._set)
-            edit.refused.connect(session.refuse)
+            edit.entered.connect(lambda value: change(value))
+            edit.refused.connect(refuse)
         describe(self.widget, title, declared.help)
         if declared.is_flag:
             form.addRow(self.widget)
         else:
             form.addRow(declared.title, self.widget)
 
-    def show(self, value: Any, objection: Callable[[str], Objection | None]) -> None:
+    def show(self, value: Any, objection: Objector = lambda value: None) -> None:
         match widget := self.widget:
             case ChoiceBox():
-                widget.offer(options_of(self._name, objection), value)
+                widget.offer(options_of(self._declared.choices or {}, objection), value)
             case QCheckBox():
                 widget.setChecked(value)
             case NumberEdit():
@@ -51,13 +57,10 @@ class SettingControl:
                 with QSignalBlocker(widget):
                     widget.setValue(value)
 
-    def _set(self, value: object) -> None:
-        self._session.change(None, **{self._name: value})
-
 
 def options_of(
-    name: str, objection: Callable[[str], Objection | None] = lambda value: None
+    choices: Mapping[Any, Any], objection: Objector = lambda value: None
 ) -> Iterator[Option]:
-    for value, row in (SETTINGS[name].choices or {}).items():
+    for value, row in choices.items():
         text = row if isinstance(row, str) else row.title
         yield Option(value, text, getattr(row, "sentence", ""), objection(value))
