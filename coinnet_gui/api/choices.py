@@ -11,7 +11,6 @@ from ..figures.maps import check_overlap
 from ..figures.scene import check_appearance
 from ..files.readers.backdrops import read_backdrop
 from ..files.readers.choices import ROLES, ImportChoices, Join
-from ..files.readers.source import Source
 from ..project.names import with_names
 from ..project.project import Project
 from ..settings.declaration import declared
@@ -57,7 +56,7 @@ def choices_from(options: Options) -> ImportChoices:
     roles = tuple((name, role) for role in ROLES for name in getattr(options, role))
     details = options.join_sheet, options.join_by, options.join_only_linked
     if options.join:
-        given["join"] = Join(Source.file(options.join), *details)
+        given["join"] = Join(options.join, *details)
     elif any(details):
         raise InputError("--join-by, --join-sheet and --join-only-linked need --join FILE.")
     return ImportChoices(roles=roles, **given)

@@ -1,5 +1,6 @@
 """DataFrames in and out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -7,13 +8,15 @@ import numpy as np
 import pandas as pd
 
 from ..core.arrays import Flags, Texts
-from ..core.errors import InputError, naming
+from ..core.errors import InputError, Question, naming
 from ..core.tables import as_table
-from ..core.words import distinct_name, names_of, quoted
+from ..core.words import distinct_name, exact, names_of, quoted
 from ..data.dataset import Attribute, Axis, Dataset, Gaps, Samples
 from ..data.listings import Listing, Numbers, Words
+from ..data.site_positions import compared_positions
 from ..files.readers.choices import ImportChoices
 from ..files.readers.origin import Origin
+from ..files.readers.shapes import SHAPES
 from ..files.readers.source import FRAME, Source
 from ..files.readers.table import TABLE
 
@@ -29,46 +32,72 @@ def frame_dataset(frame: pd.DataFrame) -> Dataset:
         if not len(labels):
             raise InputError("There are no rows.")
         if not numeric.any():
-            raise InputError("No column holds numbers. Convert some, as with pandas.to_numeric.")
+            raise InputError(
+                "No column holds numbers. For a list of links, give --source and --target; for a "
+                "catalogue, --unit and --type."
+            )
         values = frame.loc[:, numeric].to_numpy(float, na_value=np.nan)
         for row, column in np.argwhere(np.isinf(values))[:1]:
             cell = f"{quoted(labels[row])}, column {quoted(names[numeric][column])}"
             raise InputError(f"Row {cell} is infinite.")
+        if np.array_equal(labels, names[numeric]) and np.allclose(values, values.T, equal_nan=True):
+            shapes = {name: SHAPES[name].title for name in ("similarity", "distance", "table")}
+            raise Question("Its rows and columns are the same. Is it a matrix?", "shape", shapes)
     missing, gaps = np.isnan(values), None
     if missing.any():
         gaps = Gaps(as_table(missing.astype(float)), np.array(["NaN"], object), np.array([np.nan]))
     others = zip(names[~numeric], frame.loc[:, ~numeric].items(), strict=True)
-    attributes = tuple(Attribute(name, _texts(column)) for name, (_, column) in others)
+    texts = _levels(frame, names) | {name: _texts(column) for name, (_, column) in others}
+    attributes = tuple(Attribute(*each) for each in texts.items())
     table = as_table(np.where(missing, 0.0, values))
     samples = Samples(Axis(labels, attributes), Axis(names[numeric]), table, gaps)
-    notes = (f"Not compared, since they are not numeric: {names_of(names[~numeric])}.",)
-    return Dataset(FRAME, samples, notes if attributes else ())
+    notes = [f"Compared: {names_of(names[numeric])}."]
+    notes += [f"Not compared, kept as attributes: {names_of(texts)}."] * bool(texts)
+    if places := dict(compared_positions(samples)):
+        notes.append(
+            f"{names_of(places)} look like coordinates. If they are, give them as x and y."
+        )
+    return Dataset(FRAME, samples, tuple(notes))
 
 
 def frame_origin(frame: pd.DataFrame, choices: ImportChoices) -> Origin:
     """The frame as a file that reads the same, for the options about reading and for projects."""
-    roles, names = dict(choices.roles), _labels(frame.columns, "column")
-    is_table = choices.shape in (None, TABLE.name) and {*roles.values()} <= {*TABLE.roles}
-    sheet = frame.set_axis(names, axis=1).reset_index(drop=True)
-    if is_table:
-        given = {name.casefold() for name in roles}
-        for name, numeric in zip(names, _numeric(frame), strict=True):
-            if numeric and roles.get(name, "feature") == "feature":  # a blank would be no finds
-                sheet[name] = sheet[name].astype(float).astype(object).fillna("NA")
-            if name.casefold() not in given:
-                roles[name] = choices.other_columns or ("feature" if numeric else "attribute")
-        stated: dict[str, Any] = {"shape": TABLE.name, "samples_in": choices.samples_in or "rows"}
-        choices = replace(choices, keep_totals=True, keep_spellings=True, **stated)
-    labelled = (
-        "id" not in roles.values() if is_table else not isinstance(frame.index, pd.RangeIndex)
-    )
-    if labelled:
-        heading = distinct_name(str(frame.index.name or "id"), {n.casefold() for n in names}, "_")
-        sheet.insert(0, heading, _texts(frame.index))
-        roles |= {heading: "id"} if is_table else {}
-    as_written: dict[str, Any] = {"separator": ",", "decimal": "point", "header_row": 1, "table": 0}
-    choices = replace(choices, roles=tuple(roles.items()), **as_written)
-    return Origin(Source.pasted(sheet.to_csv(index=False), FRAME), choices)
+    roles = dict(choices.roles)
+    if choices.shape in (None, TABLE.name) and {*roles.values()} <= {*TABLE.roles}:
+        frame = frame.T.infer_objects() if choices.samples_in == "columns" else frame
+        given, names = {name.casefold() for name in roles}, _labels(frame.columns, "column")
+        guessed = dict.fromkeys(_levels(frame, names), "attribute") | {
+            name: choices.other_columns or ("feature" if numeric else "attribute")
+            for name, numeric in zip(names, _numeric(frame), strict=True)
+        }
+        guessed[_id_heading(frame)] = "ignore" if "id" in roles.values() else "id"
+        roles = {
+            name: role for name, role in guessed.items() if name.casefold() not in given
+        } | roles
+        as_it_is: dict[str, Any] = {
+            "keep_totals": True,
+            "keep_spellings": True,
+            "samples_in": "rows",
+        }
+        choices = replace(choices, shape=TABLE.name, roles=tuple(roles.items()), **as_it_is)
+    choices = replace(choices, separator=",", decimal="point", header_row=1, table=0)
+    return Origin(frame_source(frame, roles, choices.shape == TABLE.name), choices)
+
+
+def frame_source(frame: pd.DataFrame, roles: Mapping[str, str], numbered: bool = False) -> Source:
+    """A plain index of row numbers is left out, unless the rows are to be `numbered`."""
+    names, columns = _labels(frame.columns, "column"), dict[str, Texts]()
+    levels = _levels(frame, names)
+    if numbered or not (levels or isinstance(frame.index, pd.RangeIndex)):
+        columns[_id_heading(frame)] = _texts(frame.index)
+    columns |= levels
+    for name, (_, column) in zip(names, frame.items(), strict=True):
+        texts = _texts(column.astype(float) if column.dtype.kind == "b" else column)
+        # Among finds, a blank would be read as 0.
+        columns[name] = (
+            np.where(texts == "", "NA", texts) if roles.get(name) == "feature" else texts
+        )
+    return Source.pasted(pd.DataFrame(columns).to_csv(index=False), FRAME)
 
 
 def as_frame(listing: Listing) -> pd.DataFrame:
@@ -86,11 +115,37 @@ def _numeric(frame: pd.DataFrame) -> Flags:
     return np.array([kind.kind in "biuf" for kind in frame.dtypes], bool)
 
 
+def _levels(frame: pd.DataFrame, names: Texts) -> dict[str, Texts]:
+    """The parts of an index that has several."""
+    index, taken = frame.index, {name.casefold() for name in names}
+    return {
+        distinct_name(str(name or f"level {level}"), taken, "_"): _texts(
+            index.get_level_values(level)
+        )
+        for level, name in enumerate(index.names if index.nlevels > 1 else ())
+    }
+
+
+def _id_heading(frame: pd.DataFrame) -> str:
+    levels = frame.index.names if frame.index.nlevels > 1 else []
+    taken = {str(name).casefold() for name in (*frame.columns, *levels)}
+    return distinct_name(str(frame.index.name or "id"), taken, "_")
+
+
 def _texts(values: "pd.Index[Any] | pd.Series[Any]") -> Texts:
     """The levels of an index are joined as the readers join the parts of a label."""
     if isinstance(values, pd.MultiIndex):
-        return np.array([" / ".join(map(str, parts)) for parts in values], object)
-    return np.where(values.isna(), "", np.array([str(each) for each in values.tolist()], object))
+        return np.array([" / ".join(map(_text, parts)) for parts in values], object)
+    return np.where(values.isna(), "", np.array([_text(each) for each in values.tolist()], object))
+
+
+def _text(value: object) -> str:
+    """As it would be typed: 1 and not 1.0, and a date without its midnight."""
+    if isinstance(value, float):
+        return exact(value)
+    if isinstance(value, tuple | list | np.ndarray):
+        return ", ".join(map(_text, value))
+    return str(value).removesuffix(" 00:00:00" if isinstance(value, pd.Timestamp) else "")
 
 
 def _labels(index: "pd.Index[Any]", noun: str) -> Texts:

@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import pandas as pd
+
 from ..analyses.evidence.result import USUAL_REPLICATES
 from ..core.errors import InputError
 from ..core.words import quoted
@@ -16,6 +18,7 @@ from ..figures.page import Page
 from ..files.quoting import unescaped
 from ..files.readers.choices import JOINING, ROLES, ImportChoices
 from ..files.readers.shapes import SHAPES
+from ..files.readers.source import Source
 from ..files.writers.formats import FORMATS
 from ..settings.declaration import Setting, declared, share, text, whole_number
 from ..settings.sections import (
@@ -27,6 +30,7 @@ from ..settings.sections import (
     StyleSettings,
 )
 from ..studies.registry import STUDIES
+from .frames import frame_source
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,10 @@ class Pair:
 
 def _path(given: Any) -> Path:
     return Path(given if isinstance(given, os.PathLike) else text(given))
+
+
+def _table(given: Any) -> Source:
+    return frame_source(given, {}) if isinstance(given, pd.DataFrame) else Source.file(_path(given))
 
 
 def _file(help: str, **details: Any) -> Setting:
@@ -102,7 +110,7 @@ GROUPS: dict[str, dict[str, Setting]] = {
         **_of(ImportChoices),
         "shape": replace(declared(ImportChoices)["shape"], choices=SHAPES),
         **{role: _several("COL", f"A column’s role: {about}.") for role, about in ROLES.items()},
-        "join": _file("A second table, of attributes."),
+        "join": Setting(None, "A second table, of attributes.", parse=_table, metavar="FILE"),
         **JOINING,
     },
     "repeating an analysis": {
@@ -181,6 +189,8 @@ class Options(SimpleNamespace):
 def _read(name: str, given: Any) -> Any:
     option = OPTIONS[name]
     if isinstance(given, Mapping):
+        for key in (key for key, values in given.items() if not _listed(values)):
+            raise InputError(f"{flags_of(name)[0]}: no value is given for {quoted(str(key))}.")
         given = [(key, each) for key, values in given.items() for each in _listed(values)]
         given = given if option.repeatable or len(given) != 1 else given[0]
     try:

@@ -34,7 +34,7 @@ def build(data: str | os.PathLike[str] | pd.DataFrame, /, **options: Any) -> "Bu
     """
     if not isinstance(data, str | os.PathLike | pd.DataFrame):
         raise TypeError(f"build() takes a DataFrame or a path, not {type(data).__name__}.")
-    source = data.copy(deep=False) if isinstance(data, pd.DataFrame) else Path(data)
+    source = data.copy(deep=False) if isinstance(data, pd.DataFrame) else Path(data).expanduser()
     with _as_value_errors():
         given = Options(options)
         result = run(source, given, silent, _as_keywords)
@@ -91,9 +91,9 @@ class BuiltNetwork:
         graph.add_edges_from((row.pop("source"), row.pop("target"), known(row)) for row in links)
         return graph
 
-    def export(self, *paths: str | os.PathLike[str]) -> list[str]:
+    def export(self, path: str | os.PathLike[str], *more: str | os.PathLike[str]) -> list[str]:
         """Write all the files or none, each as its ending says. Returns notes on what went out."""
-        result, files = self._result, list(map(Path, paths))
+        result, files = self._result, [Path(each).expanduser() for each in (path, *more)]
         with _as_value_errors():
             if (
                 isinstance(self._source, pd.DataFrame)

@@ -85,7 +85,7 @@ def run(
     export = replace(
         export, project=project, coordinates=bool(options.coordinates), chart=chart, ticks=ticks
     )
-    files = options.join, options.backdrop, *options.without_rows_in, *options.without_columns_in
+    files = options.backdrop, *options.without_rows_in, *options.without_columns_in
     inputs = tuple(
         each for each in (*files, source if options.data_only else None) if isinstance(each, Path)
     )

@@ -168,3 +168,59 @@ def test_every_option_is_a_keyword():
     assert len(flags) == len(set(flags))
     keywords = dict.fromkeys(flag.strip("-").replace("-", "_") for flag in flags)
     assert len(build(counts(), **keywords).links)
+
+
+def sites():
+    dice = np.random.default_rng(1)
+    places = dice.integers((650_000, 3_700_000), (760_000, 3_900_000), (12, 2))
+    return counts().assign(x=places[:, 0], y=places[:, 1])
+
+
+@pytest.mark.parametrize(
+    ("frame", "options"),
+    [
+        (sites(), {"x": "x", "y": "y"}),
+        (sites(), {"attribute": "x"}),
+        (sites().set_index(["x", "y"], append=True), {}),
+        (counts().set_axis([f"{n} / {x} / {y}" for n, *_, x, y in sites().itertuples()]), {}),
+        (counts().assign(spot=list(map(tuple, sites()[["x", "y"]].values))), {}),
+        (counts(), {"join": sites()[["x", "y"]]}),
+    ],
+)
+def test_positions_in_a_frame_stay_private(frame, options):
+    easting = str(sites().x.iloc[0])
+    assert easting not in build(frame, kind="counts", **options).nodes.to_csv()
+    assert easting in build(frame, kind="counts", coordinates=True, **options).nodes.to_csv()
+
+
+@pytest.mark.parametrize("frame", [sites(), sites().T])
+def test_positions_that_are_compared_are_named_and_not_given_out(frame):
+    network = build(frame, kind="counts", nodes="both")
+    assert "“x”, “y” look like coordinates" in " ".join(network.notes)
+    with pytest.raises(ValueError, match="where the sites are"):
+        network.links
+
+
+def test_a_matrix_is_not_taken_for_a_table():
+    matrix = counts().T.corr().abs()
+    with pytest.raises(ValueError, match="shape='similarity'"):
+        build(matrix)
+    links = build(matrix, shape="similarity", threshold=0.5).links
+    assert len(links) == np.triu(matrix > 0.5 + 1e-9, 1).sum()
+
+
+def test_a_frame_may_be_turned_or_grouped():
+    expected = build(counts()).links
+    pd.testing.assert_frame_equal(build(counts().T, samples_in="columns").links, expected)
+    long = counts().stack().rename_axis(["pit", "ware"]).to_frame("n")
+    pd.testing.assert_frame_equal(build(long, unit="pit", type="ware", count="n").links, expected)
+
+
+def test_values_are_matched_as_they_would_be_typed():
+    frame = counts().assign(
+        phase=[np.nan, 1, 2] * 4, dug=pd.to_datetime(["2000-01-01", "2001-05-06"] * 6)
+    )
+    assert len(build(frame, attribute="phase", only={"phase": 1}).nodes) == 4
+    assert len(build(frame, ignore="phase", only={"dug": "2000-01-01"}).nodes) == 6
+    with pytest.raises(ValueError, match="no value is given"):
+        build(frame, ignore="phase", only={"dug": []})

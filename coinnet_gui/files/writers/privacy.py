@@ -11,13 +11,13 @@ from ...core.words import quoted
 from ...core.work import Progress, interruptibly
 from ...data.dataset import Dataset, Samples
 from ...data.listings import Numbers
-from ...data.site_positions import Positions, compared_positions, positions_on
+from ...data.site_positions import Positions, compared_positions, named_like_places, positions_on
 from ...data.subset import SIDES
 from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
 from ..command import command_line, named_columns
 from .export import Export
 
-HOW_TO_ASK = "Tick Export ▸ Include site coordinates or, on the command line, add --coordinates."
+HOW_TO_ASK = "Tick Export ▸ Include site coordinates in the window, or add --coordinates."
 _LABEL_ROLES = {"rows": ("id", "unit", "source"), "columns": ("type",)}
 
 
@@ -135,12 +135,16 @@ def _positions(export: Export) -> dict[str, Positions]:
 def _find_positions(
     dataset: Dataset, roles: tuple[tuple[str, str], ...], progress: Progress
 ) -> dict[str, Positions]:
-    categorical = dataset.content.categorical if isinstance(dataset.content, Samples) else None
+    content, categorical, compared = dataset.content, None, []
+    if isinstance(content, Samples):
+        categorical = content.categorical
+        compared = named_like_places(content.columns, content.values.T)
 
     def find(side: str) -> Positions:
         names = [name for name, role in roles if role in _LABEL_ROLES[side]]
         heading = names[0] if len(names) == 1 else ""
-        return positions_on(dataset.axis(side), heading, categorical if side == "columns" else None)
+        more = (None, compared) if side == "rows" else (categorical, [])
+        return positions_on(dataset.axis(side), heading, *more)
 
     return interruptibly(lambda: {s: find(s) for s in SIDES}, "Looking for positions", progress)
 
