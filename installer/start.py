@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     environment = Environment(ROOT / ".venv")
     if arguments[:1] == ["test"]:
         environment.prepare("dev")
-        return environment.run("-m", "pytest", "--numprocesses=auto", *arguments[1:], inside=ROOT)
+        return environment.run("-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:], inside=ROOT)
     if environment.prepare():
         # This also compiles the kernels, which would otherwise delay the first network.
         environment.run(ROOT / "main.py", "--self-test")

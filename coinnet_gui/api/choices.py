@@ -54,7 +54,7 @@ def picks_from(options: Options) -> Picks:
 def choices_from(options: Options) -> ImportChoices:
     given = options.given_for(declared(ImportChoices)) | {"missing": options.missing}
     roles = tuple((name, role) for role in ROLES for name in getattr(options, role))
-    details = options.join_sheet, options.join_by, options.join_only_linked
+    details = options.join_sheet, options.join_by, bool(options.join_only_linked)
     if options.join:
         given["join"] = Join(options.join, *details)
     elif any(details):

@@ -140,7 +140,7 @@ def _stated(origin: Origin) -> ImportChoices:
 
 def _reading(origin: Origin) -> Iterator[Option]:
     choices = _stated(origin)
-    yield from _changed(declared(ImportChoices), partial(getattr, choices))
+    yield from _changed(declared(type(choices)), partial(getattr, choices))
     yield from ((role, name) for name, role in named_columns(origin).items())
     if join := choices.join:
         yield from (("join", join.source.name), ("join_checksum", checksum_of(join.source)))

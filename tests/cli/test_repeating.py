@@ -28,6 +28,7 @@ from coinnet_gui.files.writers.export import Export
 from coinnet_gui.files.writers.project_file import write_project
 from coinnet_gui.project.fitting import fitted
 from coinnet_gui.project.names import community_names, named_members, with_names
+from coinnet_gui.settings.declaration import setting
 from coinnet_gui.settings.recipe import SETTINGS
 from tests.awkward_site import COLUMNS, PHASES, ROWS, TRENCHES, site_text
 from tests.support import MUNSINGEN, analyse, build, named_links
@@ -138,8 +139,8 @@ def test_nothing_is_left_to_guess_and_the_types_are_not_listed(monkeypatch):
 def test_a_new_import_choice_has_the_option_of_its_name(sheet):
     @dataclass(frozen=True)
     class Later(ImportChoices):
-        some_number: int | None = None
-        some_names: tuple[str, ...] = ()
+        some_number: int | None = setting(None, "A number.")
+        some_names: tuple[str, ...] = setting((), "Names.")
 
     origin, project = opened(sheet(site_text()))
     later = Origin(origin.source, Later(some_number=0, some_names=("a b", "-c")))
