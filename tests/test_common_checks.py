@@ -179,6 +179,8 @@ def other_value(declared):
     if declared.choices:
         name = [*declared.choices][-1]
         return (name,) if declared.default == () else name
+    if declared.default is None and declared.bounds:
+        return declared.bounds[0]
     if declared.is_flag:
         return not declared.default
     return "degree" if isinstance(declared.default, str | None) else 2 * declared.default or 1

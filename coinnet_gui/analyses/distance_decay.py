@@ -9,7 +9,8 @@ from ..builders.builder import Builder
 from ..core.arrays import Floats, Ints
 from ..core.engine.sources import Similarities
 from ..core.errors import InputError
-from ..core.mantel import mantel
+from ..core.limits import MAX_MAGNITUDE
+from ..core.mantel import LEAST_SIZED_NODES, mantel, sized_mantel
 from ..core.work import Progress
 from ..data.geography import Geography
 from .evidence.result import USUAL_REPLICATES
@@ -20,6 +21,7 @@ MOST_NODES, MOST_POINTS, BANDS = 1500, 6000, 12
 @dataclass(frozen=True, eq=False)
 class DistanceDecay:
     correlation: float  # of the ranks
+    ignoring_sizes: float | None  # the same, if that one allows for sample size
     p: float  # two-sided, by Mantel's test
     shuffles: int
     nodes: int  # that were tested, of those that are `placed`
@@ -34,13 +36,18 @@ def distance_decay(
 ) -> DistanceDecay:
     generator, placed = np.random.default_rng(seed), geography.known
     placed = placed[~builder.features.empty[placed]] if builder.features else placed
-    if len(placed) < 5:
-        raise InputError("This needs at least five nodes that have both values and coordinates.")
+    table = builder.prepared if builder.has_finds and builder.features else None
+    if len(placed) < (least := LEAST_SIZED_NODES if table else 5):
+        raise InputError(f"It takes {least} nodes with both values and coordinates to tell.")
     nodes = np.sort(generator.permutation(placed)[:MOST_NODES])
     alike, apart = source.between(nodes, nodes, progress), geography.distances(nodes)
     if not apart.any():
         raise InputError("All the nodes are at one point, so there are no distances to compare.")
-    rho, shuffled = mantel(alike, apart, USUAL_REPLICATES, seed, progress)
+    plain, shuffled = mantel(alike, apart, 0 if table else USUAL_REPLICATES, seed, progress)
+    rho = plain
+    if table:
+        totals = np.maximum(table.totals(builder.settings.nodes)[nodes], 1 / MAX_MAGNITUDE)
+        rho, shuffled = sized_mantel(alike, apart, totals, USUAL_REPLICATES, seed, progress)
     p = (1 + np.sum(np.abs(shuffled) >= abs(rho) - 1e-12)) / (1 + len(shuffled))
 
     unit, size = geography.fitting_unit(apart.max() / 3)
@@ -50,4 +57,14 @@ def distance_decay(
     pairs, drawn = np.bincount(band), generator.choice(len(x), min(len(x), MOST_POINTS), False)
     bands = np.bincount(band, x) / pairs, np.bincount(band, y) / pairs, pairs
     points = np.column_stack([x[drawn], y[drawn]])
-    return DistanceDecay(rho, p, len(shuffled), len(nodes), len(placed), unit, points, bands)
+    return DistanceDecay(
+        rho,
+        plain if table else None,
+        p,
+        len(shuffled),
+        len(nodes),
+        len(placed),
+        unit,
+        points,
+        bands,
+    )

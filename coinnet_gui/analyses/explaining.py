@@ -35,9 +35,7 @@ def contents(prepared: Prepared, side: str, node: int) -> tuple[Texts, Floats]:
     _, features, values = prepared.by_node(side)
     row = values[[node]]
     order = (
-        np.arange(row.nnz)
-        if prepared.kind.name == "measurements"
-        else np.argsort(-row.data, kind="stable")
+        np.arange(row.nnz) if not prepared.kind.of_finds else np.argsort(-row.data, kind="stable")
     )
     return features.labels[row.indices[order]], row.data[order]
 

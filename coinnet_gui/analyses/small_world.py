@@ -30,7 +30,7 @@ class SmallWorld:
 def small_world_test(
     builder: Builder, linking: Linking, seed: int, progress: Progress
 ) -> SmallWorld:
-    tables = RandomTables.of(builder, linking)
+    tables = RandomTables.of(builder, linking, seed, progress)
 
     def random_figures(number: int, progress: Progress) -> list[tuple[float, float]]:
         generator = generator_for(seed, "small world", number)
@@ -48,6 +48,8 @@ def small_world_test(
 def _figures(links: Links, progress: Progress) -> tuple[float, float]:
     """Mean clustering and mean path; of a large network, those of some evenly spread nodes."""
     graph, linked = Graph(links), np.flatnonzero(links.degree)
+    if not len(linked):
+        return 0.0, 0.0
     some = linked[:: max(len(linked) // MOST_NODES, 1)]
     local = clustering(graph, progress, some)[some].mean() * len(linked) / links.node_count
     paths = all_paths(links, False, False, progress, some)

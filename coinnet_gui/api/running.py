@@ -48,6 +48,8 @@ class Result:
             yield f"Kind: {builder.prepared.kind.name}. {builder.prepared.kind_reason}"
             yield f"Scaling: {builder.features.scaling.name}"
         yield f"Links: {network.description}. {project.linking.reason}".rstrip()
+        if network.filter_words:
+            yield f"Kept: {network.filter_words}"
         yield f"Network: {counted(network.own_count, 'node')}, {project.counts}"
         if project.has_communities:
             found = project.communities
@@ -61,7 +63,7 @@ class Result:
 
     def remarks(self) -> list[str]:
         project = self.export.project
-        stale = "The project’s evidence is stale under these settings, so it is left out."
+        stale = f"The project’s evidence {project.why_no_evidence}, so it is left out."
         remarks = remark_on(project), stale * bool(project.last_evidence and not project.evidence)
         return list(filter(None, remarks))
 
@@ -70,13 +72,14 @@ def run(
     source: Path | pd.DataFrame, options: Options, progress: Progress, spell: Spelling
 ) -> Result:
     picks, study = picks_from(options), STUDIES.get(options.study)
-    _targets(options.output, study)  # a wrong ending is refused before any work
+    targets = _targets(options.output, study)  # a wrong ending is refused before any work
     try:
         export, notes = opened(source, options, progress, spell)
     except Question as question:
         raise InputError(f"{question}{advice(question, spell)}") from None
     project, ticks = export.project, ticks_from(options, export.project.dataset)
     asks = any(each.needs_weighing and each.name == options.study for each in QUESTIONS)
+    asks |= any(each.needs_evidence for _, each in targets)
     if options.evidence is not None:
         project = project.weighed(options.evidence)
     elif not project.evidence and (asks or needs_evidence(project)):

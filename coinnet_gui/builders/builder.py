@@ -3,6 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+import numpy as np
+
+from ..core.arrays import Flags
 from ..core.cache import Cache
 from ..core.engine.sources import Similarities
 from ..core.rules import Linking
@@ -59,6 +62,12 @@ class Builder(ABC):
         """Of a link's weight."""
         return "Weight"
 
+    def too_small(self, enough_finds: int) -> Flags:
+        """A node of one find always resamples to itself, which would look like full support."""
+        if not (self.features and self.prepared and self.prepared.counts_finds):
+            return np.zeros(len(self.nodes), bool)
+        return self.prepared.totals(self.settings.nodes) < enough_finds
+
     def threshold_fault(self, threshold: float, sign: float, source: Similarities) -> str:
         """Why this T cannot be meant, or ""."""
         return ""
@@ -67,4 +76,11 @@ class Builder(ABC):
 def build_network(builder: Builder, linking: Linking, alpha: float) -> Network:
     rule, source = linking.rule, linking.ranking.source
     description = builder.title(alpha) + rule.brief(linking, builder.customary_top)
-    return Network(builder.nodes, linking.links, description, rule.sign, source.value_range)
+    return Network(
+        builder.nodes,
+        linking.links,
+        description,
+        rule.sign,
+        source.value_range,
+        linking.filter_words,
+    )

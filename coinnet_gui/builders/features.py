@@ -1,14 +1,14 @@
 """From the user's table to the scaled features of each node."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import scipy
 
 from ..core.arrays import Flags, Floats, Table, Texts
 from ..core.errors import InputError
-from ..core.limits import check_nodes
+from ..core.limits import check_magnitudes, check_nodes
 from ..core.measures import MEASURES, Measure
 from ..core.scaling import SCALINGS, Kind, Needs, Scaling
 from ..core.tables import as_table, has_negatives
@@ -28,7 +28,6 @@ class Objection:
     sentence: str
 
 
-MOST_FRACTIONS = 0.15
 ALL_PRESENT = Objection(
     "nothing is absent", "Every value is above 0, so by presence alone all nodes are identical."
 )
@@ -64,13 +63,8 @@ class Prepared:
 
     @cached_property
     def counts_finds(self) -> bool:
-        """Whether the values are numbers of finds, which weights and percentages are not.
-
-        A few fractions do not matter: a doubtful find is often shared between two types.
-        """
-        values = self.samples.numeric_values.data
-        mostly_whole = int(np.count_nonzero(values % 1)) <= MOST_FRACTIONS * len(values)
-        return self.kind.name == "counts" and mostly_whole and not self.are_shares
+        """Whether the values are numbers of finds, which weights and percentages are not."""
+        return self.kind.name == "counts" and not self.are_shares
 
     @cached_property
     def are_shares(self) -> bool:
@@ -88,7 +82,7 @@ class Prepared:
         )
 
     def two_mode_objection(self) -> Objection | None:
-        if self.kind.name == "measurements":
+        if not self.kind.of_finds:
             sentence = (
                 "A two-mode network links contexts to the types found in them, so it needs "
                 "counts or presences."
@@ -130,7 +124,8 @@ class Prepared:
         return ALL_PRESENT if scale == "presence" and full else None
 
     def suggested_scale(self, measure: Measure) -> str:
-        return measure.implies or self.kind.scale
+        has_no_logs = self.kind.scale == "clr" and self.unloggable_cell
+        return measure.implies or ("standardise" if has_no_logs else self.kind.scale)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,12 +153,13 @@ def _check_enough(samples: Samples, settings: DataSettings) -> None:
 def prepare(original: Samples, settings: DataSettings) -> Prepared:
     """The kind is judged on all the data, so that leaving something out never changes it."""
     _check_enough(original, settings)
+    check_magnitudes(original.values.data, partial(_cell_of_value, original))
     kind, reason = kind_of(original, settings)
-    zero_is_absence, subset = kind.name != "measurements", settings.subset
+    zero_is_absence, subset = kind.of_finds, settings.subset
     left_out: list[LeftOut] = []
     chosen = without_chosen(original, subset, left_out)
     samples, filled = without_missing(chosen, zero_is_absence, settings.missing, left_out)
-    samples = without_extremes(grouped(samples, subset, kind.name, left_out), subset, left_out)
+    samples = without_extremes(grouped(samples, subset, kind, left_out), subset, left_out)
 
     notes = [each.sentence(kind.nouns[each.side]) for each in left_out] + [filled]
     if zero_is_absence and chosen.blank is not None:
@@ -183,6 +179,11 @@ def prepare(original: Samples, settings: DataSettings) -> Prepared:
     return Prepared(
         samples, kind, reason, tuple(filter(None, notes)), filled, *cells, tuple(left_out), *empty
     )
+
+
+def _cell_of_value(samples: Samples, place: int) -> str:
+    row = int(np.searchsorted(samples.values.indptr, place, "right")) - 1
+    return samples.cell_name(row, samples.values.indices[place])
 
 
 def _first_cell(samples: Samples, compare: np.ufunc) -> str:
@@ -234,6 +235,8 @@ def scale(prepared: Prepared, settings: DataSettings) -> Features:
         else:
             empty = empty | constant
 
+    if prepared.kind.scale == "clr" and prepared.unloggable_cell and not settings.scale:
+        notes.append(f"Log-ratios need values above 0, but {prepared.unloggable_cell}.")
     if futility := prepared.futility(scaling.name):
         notes.append(futility.sentence)
     if settings.measure == "pearson" and table.shape[1] < 2:

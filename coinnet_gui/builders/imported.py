@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from ..core.cache import Cache
 from ..core.engine.sources import GivenLinks, Similarities
-from ..core.words import counted
+from ..core.errors import naming
+from ..core.limits import check_magnitudes
+from ..core.words import counted, quoted
 from ..core.work import Progress
 from ..data.dataset import Dataset, ImportedNetwork
 from ..data.subset import LeftOut, network_without_chosen
@@ -17,6 +19,8 @@ class ImportedBuilder(Builder):
         super().__init__(dataset, settings)
         left_out: list[LeftOut] = []
         self.network = network = network_without_chosen(network, settings.subset, left_out)
+        with naming(dataset.name):
+            check_magnitudes(network.links.weight, self._link_name)
         self.nodes, self.left_out = network.nodes, tuple(left_out)
         self.nouns = {"rows": "node", "columns": "statistic"}
         self.notes += tuple(each.sentence("node") for each in left_out)
@@ -35,3 +39,8 @@ class ImportedBuilder(Builder):
 
     def title(self, alpha: float) -> str:
         return "Similarity" if self.network.all_pairs else "Weight"
+
+    def _link_name(self, link: int) -> str:
+        links = self.network.links
+        ends = self.network.nodes.labels[[links.source[link], links.target[link]]]
+        return f"the link from {quoted(ends[0])} to {quoted(ends[1])}"

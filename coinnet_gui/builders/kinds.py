@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Table
 from ..core.errors import Question
 from ..core.measures import MEASURES
 from ..core.scaling import KINDS, SCALINGS, Kind
@@ -12,6 +12,10 @@ from ..settings.sections import DataSettings
 
 SPARSE_SHARE = 0.1
 SUM_TOLERANCE = 0.011
+# A doubtful find is often shared between two types.
+MOST_FRACTIONS = 0.15
+# Fractions that add up to less than this in the usual row are no numbers of finds.
+LEAST_FINDS = 10
 
 
 def kind_of(samples: Samples, settings: DataSettings) -> tuple[Kind, str]:
@@ -19,7 +23,30 @@ def kind_of(samples: Samples, settings: DataSettings) -> tuple[Kind, str]:
     if settings.kind:
         return KINDS[settings.kind], "As you chose."
     name, reason = _proposal(samples, settings)
+    values = samples.numeric_values
+    if name == "measurements" and samples.known_kind and _is_closed(values):
+        name, reason = "compositions", f"{reason} The rows add up to 1 or to 100."
+    elif name == "counts" and _finds_kind(values) == "amounts":
+        name, reason = "amounts", f"{reason} They are shares or weights, not numbers of finds."
     return KINDS[name], reason
+
+
+def are_mostly_whole(values: Table) -> bool:
+    return int(np.count_nonzero(values.data % 1)) <= MOST_FRACTIONS * values.nnz
+
+
+def _is_closed(values: Table) -> bool:
+    sums = row_sums(values, values.data)
+    near = (np.isclose(sums, total, rtol=SUM_TOLERANCE) for total in (1, 100))
+    return not has_negatives(values) and any(np.mean(each) > 0.9 for each in near)
+
+
+def _finds_kind(values: Table) -> str:
+    """Counts that were shared out between periods or types have fractions, and are still counts."""
+    if are_mostly_whole(values) and (values.data.max(initial=0) <= 1 or not _is_closed(values)):
+        return "counts"
+    sums = row_sums(values, values.data)
+    return "amounts" if _is_closed(values) or np.median(sums[sums > 0]) < LEAST_FINDS else "counts"
 
 
 def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
@@ -48,8 +75,7 @@ def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
     mixed = written and blanks >= SPARSE_SHARE and np.mean(least <= 3) < 0.7
     if sparse and not mixed and ((written and (whole or lacking >= 0.7)) or (low and whole)):
         return "counts", f"{absent:.0%} of the cells are zero or blank."
-    sums = row_sums(values, values.data)
-    closed = any(np.mean(np.isclose(sums, total, rtol=SUM_TOLERANCE)) > 0.9 for total in (1, 100))
+    closed = _is_closed(values)
     if closed and (sparse or whole):
         return "counts", "The rows add up to 1 or to 100."
     if whole and absent > blanks and not mixed and np.mean(most >= 10 * least) >= 0.5:
@@ -60,20 +86,20 @@ def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
     # would turn their missing values into zeros.
     if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
         return "counts", "The chosen measure or scaling is for counts."
+    if closed and (scaling or not absent):
+        return "compositions", "The rows add up to 1 or to 100, with decimals and hardly a zero."
     if scaling:
         return "measurements", "The chosen scaling is not for counts."
     if closed:
-        doubt = "The rows add up to 1 or to 100, so they could be shares of finds or chemistry"
-    elif sparse:
+        doubt = "The rows add up to 1 or to 100. Are they shares of finds, or chemistry?"
+        raise Question(doubt, "kind", {"compositions": "Chemistry", "amounts": "Shares of finds"})
+    if sparse:
         doubt = f"{absent:.0%} of the cells are zero or blank: no finds, or not measured"
     else:
         doubt = "The values are whole numbers with hardly a zero"
     doubt += ". Are they counts of finds, or measurements?"
-    names = (
-        ("counts", "measurements")
-        if low or (whole and absent > blanks)
-        else ("measurements", "counts")
-    )
+    names = [_finds_kind(values), "measurements"]
+    names = names if low or (whole and absent > blanks) else names[::-1]
     raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
 
 

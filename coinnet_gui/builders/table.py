@@ -7,6 +7,7 @@ from ..data.dataset import Dataset, Samples
 from ..settings.sections import DataSettings
 from .builder import Builder
 from .features import Prepared, prepare
+from .kinds import are_mostly_whole
 
 
 class TableBuilder(Builder):
@@ -21,10 +22,10 @@ class TableBuilder(Builder):
             self.prepared = prepared = prepare(samples, settings)
         self.left_out, self.nouns = prepared.left_out, prepared.kind.nouns
         self.notes += prepared.notes
-        self.data_words, self.has_finds = prepared.kind.name, prepared.kind.name != "measurements"
+        self.data_words, self.has_finds = prepared.kind.name, prepared.kind.of_finds
         sides = (counted(len(getattr(prepared.samples, s)), noun) for s, noun in self.nouns.items())
         self.size = " × ".join(sides)
-        if prepared.counts_finds:
+        if prepared.counts_finds and are_mostly_whole(prepared.samples.numeric_values):
             self.size += f", {counted(round(prepared.samples.numeric_values.sum()), 'find')}"
 
     @property

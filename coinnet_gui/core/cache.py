@@ -36,8 +36,8 @@ class Cache:
         self._latest[function, slot] = arguments, result
         return cast(Result, result)
 
-    def holds(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
-        return _same(self._latest.get((function, ""), (None,))[0], arguments)
+    def holds(self, function: Callable[..., Any], arguments: tuple[Any, ...], slot: str) -> bool:
+        return _same(self._latest.get((function, slot), (None,))[0], arguments)
 
     def copy(self) -> "Cache":
         """For work that should not displace these results."""

@@ -1,5 +1,10 @@
 """The sizes past which CoinNet refuses work instead of exhausting memory."""
 
+from collections.abc import Callable
+
+import numpy as np
+
+from .arrays import Floats
 from .errors import InputError
 
 MAX_NODES = 250_000
@@ -7,6 +12,7 @@ MAX_NODES = 250_000
 MAX_TABLE_ROWS = 2_000_000
 MAX_CELLS = 100_000_000
 MAX_LINKS = 20_000_000
+MAX_MAGNITUDE = 1e60
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000
 
@@ -32,3 +38,16 @@ def check_cells(rows: int, columns: int) -> None:
             f"This needs a full table of {rows:,} × {columns:,} cells. "
             f"The limit is {MAX_CELLS:,} cells."
         )
+
+
+def check_magnitudes(values: Floats, name_of: Callable[[int], str]) -> None:
+    """Past these, squares and products of the values would overflow or vanish."""
+    sizes = np.abs(values)
+    if sizes.max(initial=0) > MAX_MAGNITUDE or sizes.min(initial=1) < 1 / MAX_MAGNITUDE:
+        for place in np.flatnonzero(
+            (sizes > MAX_MAGNITUDE) | (sizes < 1 / MAX_MAGNITUDE) & (sizes > 0)
+        )[:1]:
+            raise InputError(
+                f"The value of {name_of(place)} is {values[place]:g}. Values other than 0 must be "
+                f"between {1 / MAX_MAGNITUDE:g} and {MAX_MAGNITUDE:g} in size: use another unit."
+            )

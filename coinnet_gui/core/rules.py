@@ -1,5 +1,6 @@
 """The rules that decide which pairs are linked. All that differs between them is here."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from .arrays import Flags
 from .cutoff import Cutoff
 from .engine.sources import Similarities
 from .links import Links
@@ -57,6 +59,9 @@ class Linking:
     ranking: PairRanking
     pairs: RankedPairs  # for counting the links at T and near it
     links: Links
+    # If only some of the rule's links are kept: which, and by what test.
+    kept: Flags | None = None
+    filter_words: str = ""
 
     def counts(self, progress: Progress) -> Counts:
         """Only the first count from these pairs takes any time."""
@@ -90,6 +95,10 @@ class Rule(Cutoff, ABC):
     @abstractmethod
     def sweep(self, linking: Linking, step: float, unit: float) -> tuple[float, float, float]:
         """The step, the least and the greatest amount of a sweep. T's step is a share of `unit`."""
+
+    def default_amount(self, node_count: int, aim: str) -> Any:
+        """For a setting that is None. `aim` is the builder's way to choose T."""
+        return aim
 
     def pairs(
         self, ranking: PairRanking, amount: Any, threshold: float, progress: Progress
@@ -185,6 +194,9 @@ class NearestRule(Rule):
 
     def choose(self, ranking: PairRanking, amount: Any, progress: Progress) -> Suggestion:
         return Suggestion(0.0, "")
+
+    def default_amount(self, node_count: int, aim: str) -> Any:
+        return min(max(round(math.sqrt(node_count)), 5), 15)
 
     def pairs(
         self, ranking: PairRanking, amount: Any, threshold: float, progress: Progress

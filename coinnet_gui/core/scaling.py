@@ -39,6 +39,7 @@ class Kind:
     scale: str
     row_noun: str
     column_noun: str
+    of_finds: bool = True  # so that 0 is an absence, and a row is a sample of some size
 
     @property
     def nouns(self) -> dict[str, str]:
@@ -73,9 +74,13 @@ def _z_scores(values: Floats) -> Table:
 
 
 def centred_log_ratios(table: Table) -> Table:
-    """The log of each value over its row's geometric mean (Aitchison 1986)."""
+    """The log of each value over its row's geometric mean (Aitchison 1986).
+
+    Each variable is then centred, since its unit would otherwise shift it against 0.
+    """
     logs = np.log(as_dense(table))
-    return _without_rounding(logs - logs.mean(axis=1, keepdims=True))
+    logs -= logs.mean(axis=1, keepdims=True)
+    return _without_rounding(logs - logs.mean(axis=0))
 
 
 def _without_rounding(values: Floats) -> Table:
@@ -134,7 +139,7 @@ SCALINGS = {
             "clr",
             "Centred log-ratio",
             "Compares the ratios between parts: for compositions that add up to a whole.",
-            "turned into centred log-ratios (Aitchison 1986)",
+            "turned into centred log-ratios (Aitchison 1986), with each variable then centred",
             centred_log_ratios,
             Needs.POSITIVES,
             before_transposing=True,
@@ -147,6 +152,8 @@ KINDS = {
     for kind in (
         Kind("presences", "Presences", "presence", "context", "type"),
         Kind("counts", "Counts", "proportions", "context", "type"),
-        Kind("measurements", "Measurements", "standardise", "sample", "variable"),
+        Kind("amounts", "Amounts", "proportions", "context", "type"),
+        Kind("measurements", "Measurements", "standardise", "sample", "variable", of_finds=False),
+        Kind("compositions", "Compositions", "clr", "sample", "variable", of_finds=False),
     )
 }

@@ -71,11 +71,18 @@ def pagerank(graph: Graph, progress: Progress) -> Floats:
 
 
 def eigenvector(graph: Graph, progress: Progress) -> Floats:
-    """Each component's leading eigenvector, scaled so that its most central node has 1."""
+    """The network's leading eigenvector, scaled so that the most central node has 1.
+
+    It is 0 outside the component with the greatest eigenvalue, or those that tie for it.
+    """
+    adjacency, component = graph.adjacency, graph.links.component
     values = np.zeros(graph.links.node_count)
-    for nodes, vectors in leading_vectors(graph.adjacency, graph.links.component, 1, progress):
-        values[nodes] = np.round(np.abs(vectors[0]) / np.abs(vectors[0]).max(), 10)
-    return values
+    for nodes, vectors in leading_vectors(adjacency, component, 1, progress):
+        values[nodes] = np.abs(vectors[0]) / np.abs(vectors[0]).max()
+    squares = np.maximum(np.bincount(component, values**2), 1)
+    eigenvalues = np.bincount(component, values * np.asarray(adjacency @ values)) / squares
+    leading = eigenvalues >= (1 - 1e-9) * eigenvalues.max()
+    return np.where(leading[component], values.round(10), 0.0)
 
 
 def clustering(graph: Graph, progress: Progress, only: Ints | None = None) -> Floats:

@@ -16,6 +16,7 @@ class Network:
     description: str  # of its links, such as "Coincidence (α = 0.5) above 0.55"
     sign: float  # −1 if the lowest weights are the strongest links
     weight_range: tuple[float, float]  # that a link could have
+    filter_words: str = ""  # if only the links that pass a test are kept
     reattached: int = 0  # so many nodes, the last, were left out and then linked back
 
     @property

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..core.arrays import Flags, Ints, Texts
 from ..core.errors import InputError
+from ..core.scaling import Kind
 from ..core.tables import divide_rows, with_values
 from ..core.words import (
     MOST_NAMED,
@@ -137,7 +138,7 @@ def network_without_chosen(
     return network if len(kept) == len(network.nodes) else network.take(kept)
 
 
-def grouped(samples: Samples, subset: Subset, kind: str, left_out: list[LeftOut]) -> Samples:
+def grouped(samples: Samples, subset: Subset, kind: Kind, left_out: list[LeftOut]) -> Samples:
     """Counts are added up, measurements averaged, and a type is present if it is in any member."""
     if subset.group_by is None:
         return samples
@@ -148,11 +149,11 @@ def grouped(samples: Samples, subset: Subset, kind: str, left_out: list[LeftOut]
     place = {label: number for number, label in enumerate(labels)}
     groups = np.array([place[text] for text in texts])
     samples = add_up(samples, groups, np.array(labels, object))
-    if kind == "measurements":
+    if not kind.of_finds:
         samples = replace(
             samples, values=divide_rows(samples.values, np.bincount(groups).astype(float))
         )
-    elif kind == "presences":
+    elif kind.name == "presences":
         samples = replace(samples, values=with_values(samples.values, np.ones(samples.values.nnz)))
     return samples
 

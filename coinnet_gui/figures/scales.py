@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, passing
 from ..core.arrays import Flags, Floats
 from ..core.layout.packing import radius_share
 from ..core.links import Links
@@ -18,8 +17,6 @@ from .maps import Ground
 THINNEST, THICKEST, EQUAL_WIDTH = 0.07, 0.36, 0.18
 SMALLEST, LARGEST = 0.7, 2.0
 MAP_COVER = 0.25  # the most ink that links lay on a map, on average
-_TESTS = {"significant": f"q ≤ {SIGNIFICANT:g}", "supported": f"support ≥ {SUPPORTED:.0%}"}
-_TESTS["holding"] = " and ".join(_TESTS.values())
 
 
 @dataclass(frozen=True)
@@ -91,10 +88,7 @@ def strokes_of(
         by_width = "weight"
 
     kept, titles = np.ones(len(links), bool), {"weight": network.description, "support": "Support"}
-    notes = []
-    if evidence and style.show_links != "all":
-        kept = passing(evidence)[style.show_links]
-        notes.append(Scale(f"{kept.sum():,} of {len(links):,} links: {_TESTS[style.show_links]}"))
+    notes = [Scale(network.filter_words)] if network.filter_words else []
     if style.step:
         kept = kept & shown_nodes[links.source] & shown_nodes[links.target]
     which = slice(None) if kept.all() else kept

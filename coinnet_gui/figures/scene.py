@@ -5,15 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analyses.evidence.result import passing
 from ..core.arrays import Flags, Floats, Ints, Table
 from ..core.links import Links
 from ..core.palettes import PALETTES, rgb
 from ..core.words import counted, shortened
 from ..data.dataset import Axis
 from ..data.subset import attribute_named
-from ..project.columns import link_evidence
-from ..project.node_values import FROM_EVIDENCE, check_value, node_values
+from ..project.columns import link_evidence, node_evidence
+from ..project.node_values import COMPUTED, FROM_EVIDENCE, check_value, node_values
 from ..project.placing import pins_on
 from ..project.project import Project
 from ..settings.recipe import Settings
@@ -85,28 +84,25 @@ def check_appearance(project: Project) -> None:
 
 def needs_evidence(project: Project) -> bool:
     """Whether the picture is meant to show some of it."""
-    settings = project.settings
-    names = {settings.style.colour, settings.style.symbol, settings.style.size} & set(FROM_EVIDENCE)
-    return settings.style.shows_link_evidence or any(
-        not project.nodes.attribute(name or "") for name in names
-    )
+    return project.settings.shows_link_evidence or bool(_shown_evidence(project))
+
+
+def _shown_evidence(project: Project) -> set[str]:
+    shown = (project.settings[look] for look in ("colour", "symbol", "size"))
+    return {name for name in shown if name in FROM_EVIDENCE and not project.nodes.attribute(name)}
 
 
 def remark_on(project: Project) -> str:
     """Why the picture is not what the user may expect, or ""."""
     if reason := project.why_no_links:
         return reason
-    if not project.builder.features and project.settings.style.shows_link_evidence:
-        return "Only links that a measure made have evidence, so these are all drawn, by weight."
-    if needs_evidence(project) and not project.evidence:
-        state = "is stale" if project.last_evidence else "has not been weighed"
-        return f"The evidence {state}, so it is not drawn. Weigh it on the Evidence tab."
-    by = project.settings.style.show_links
-    if by != "all" and not passing(link_evidence(project))[by].any():
-        return (
-            "No link passes this test, so none is drawn. That need not mean that none is real: see "
-            "“Which links hold?” on the Evidence tab."
-        )
+    if not project.builder.features and project.settings.shows_link_evidence:
+        return "Only links that a measure made have evidence, so these are all kept, by weight."
+    if needs_evidence(project) and (why := project.why_no_evidence):
+        return f"The evidence {why}, so it is not used. Weigh it on the Evidence tab."
+    for name in _shown_evidence(project) - node_evidence(project).keys():
+        why = "only some links are kept" if project.network.filter_words else "none was found"
+        return f"“{COMPUTED[name][0]}” is not shown, since {why}."
     return ""
 
 
@@ -151,7 +147,7 @@ def scene_of(project: Project, colouring: Colouring | None = None) -> Scene:
     )
     if ground and (unknown := len(nodes) - len(ground.geography.known)):
         notes.append(f"Below the map: {counted(unknown, 'node')} without coordinates")
-    evidence = link_evidence(project) if settings.style.shows_link_evidence else {}
+    evidence = link_evidence(project) if settings.shows_link_evidence else {}
     return Scene(
         nodes,
         project.links,

@@ -14,35 +14,34 @@ from .project import Project
 
 
 def too_small(project: Project) -> Flags:
-    """A node of one find always resamples to itself, which would look like full support."""
-    builder, settings = project.builder, project.settings
-    if not (builder.features and builder.prepared and builder.prepared.counts_finds):
-        return np.zeros(len(builder.nodes), bool)
-    return builder.prepared.totals(settings.data.nodes) < settings.statistics.enough_finds
+    return project.builder.too_small(project.settings.statistics.enough_finds)
 
 
 def link_evidence(project: Project) -> dict[str, Floats]:
     """NaN where support is withheld, and for links to nodes that were linked back."""
-    if not (evidence := project.evidence) or not evidence.links:
+    if not (evidence := project.evidence):
         return {}
-    small, own, columns = too_small(project), project.linking.links, {}
-    withheld = small[own.source] | small[own.target]
-    for name, values in evidence.links.items():
-        columns[name] = np.full(len(project.links), np.nan)
-        shown = np.where(withheld, np.nan, values) if name == "support" else values
-        columns[name][project.links.target < own.node_count] = shown
+    kept, network, columns = project.linking.kept, project.network, {}
+    for name, values in evidence.link_columns(
+        project.tested.linking.links, too_small(project)
+    ).items():
+        columns[name] = np.full(len(network.links), np.nan)
+        own = network.links.target < network.own_count
+        columns[name][own] = values if kept is None else values[kept]
     return columns
 
 
 def node_evidence(project: Project) -> dict[str, Floats]:
-    """The consensus is a community's number, or NaN for a node that most runs put in none."""
-    if not (evidence := project.evidence):
+    """Groups go by their numbers, or NaN. It is about the communities of all the links."""
+    if not (evidence := project.evidence) or project.linking.kept is not None:
         return {}
     consensus = np.where(evidence.consensus < 0, np.nan, evidence.consensus + 1)
-    return {
-        name: project.network.padded(np.where(too_small(project), np.nan, values))
-        for name, values in (("stability", evidence.stability), ("consensus", consensus))
-    }
+    columns = {"stability": evidence.stability, "consensus": consensus}
+    columns = {name: np.where(too_small(project), np.nan, own) for name, own in columns.items()}
+    if count := len(evidence.distinct):
+        group = np.minimum(project.tested.communities.group, count)
+        columns["distinct_group"] = np.append(evidence.distinct + 1, np.nan)[group]
+    return {name: project.network.padded(values) for name, values in columns.items()}
 
 
 def link_columns(project: Project) -> dict[str, Floats]:

@@ -7,6 +7,7 @@ from functools import cache, partial, reduce
 from typing import Any
 
 from ..core.errors import InputError, Question
+from ..core.scaling import KINDS
 from ..core.words import quoted
 from ..data.dataset import Dataset
 from ..data.geography import coordinates_of
@@ -60,7 +61,7 @@ def answered(project: Project) -> tuple[Project, list[str]]:
 
 def answer_to(question: Question, kind: str | None = None) -> tuple[Any, str]:
     """An answer that lets a project open, and a note on it. Filling gaps keeps all the data."""
-    fill = "median" if kind == "measurements" else "zero"
+    fill = "median" if kind and not KINDS[kind].of_finds else "zero"
     value = fill if fill in question.choices else next(iter(question.choices))
     return value, f"{question} To open the project, CoinNet chose “{question.choices[value]}”."
 

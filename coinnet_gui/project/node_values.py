@@ -26,8 +26,12 @@ COMPUTED = {
         "How often it stays with its community when the analysis is redone.",
     ),
     "consensus": ("Consensus group", "The community that most of those runs put it in."),
+    "distinct_group": (
+        "Distinct group",
+        "Communities joined, unless a real gap lies between them.",
+    ),
 }
-FROM_EVIDENCE = "stability", "consensus"
+FROM_EVIDENCE = "stability", "consensus", "distinct_group"
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,11 @@ class NodeValues:
     def ends(self) -> tuple[float, float]:
         known = np.empty(0) if self.numbers is None else self.numbers[~np.isnan(self.numbers)]
         return self.span or ((float(known.min()), float(known.max())) if len(known) else (0, 0))
+
+
+def group_letter(number: int) -> str:
+    """Of a distinct group, since numbers are the communities'."""
+    return chr(ord("A") + number)
 
 
 def offered_values(project: Project) -> list[str]:
@@ -86,6 +95,9 @@ def node_values(project: Project, name: str | None) -> NodeValues | None:
         if name == "stability":
             return NodeValues(title, values, (0, 1), unknown="not placed", is_trust=True)
         group, unknown = np.nan_to_num(values).astype(int) - 1, "not placed"
+        if name == "distinct_group":
+            letters = tuple(map(group_letter, range(group.max() + 1)))
+            return NodeValues(title, group=group, names=letters, unknown=unknown)
     given = community_names(project)
     names = tuple(given.get(number, str(number + 1)) for number in range(found.count))
     return NodeValues(title, group=group, names=names, unknown=unknown)

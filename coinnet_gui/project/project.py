@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, TypeVarTuple
 
 from ..analyses.evidence.evidence_tests import Subject, weigh
-from ..analyses.evidence.result import Evidence
+from ..analyses.evidence.result import Evidence, keep_links
 from ..analyses.link_back import link_back
 from ..builders.builder import Builder, build_network
 from ..builders.registry import make_builder
@@ -90,6 +90,11 @@ class Project:
         return replace(self, settings=self.settings.updated(link_back=False))
 
     @property
+    def tested(self) -> "Project":
+        """The network that the evidence is about: all the rule's links, and no node linked back."""
+        return replace(self, settings=self.settings.updated(link_back=False, show_links="all"))
+
+    @property
     def builder(self) -> Builder:
         settings = self.settings
         return self.cached(make_builder, self.dataset, settings.data, settings.topology_weighted)
@@ -107,13 +112,18 @@ class Project:
     def linking(self) -> Linking:
         rule, ranking, saved = RULES[self.settings.links.rule], self.ranking, self.saved
         if (amount := self.settings[rule.setting]) is None:
-            amount = self.builder.default_threshold
+            amount = rule.default_amount(ranking.source.node_count, self.builder.default_threshold)
         typed = not (rule.is_by_rank or isinstance(amount, str))
         if typed and (fault := self.builder.threshold_fault(amount, rule.sign, ranking.source)):
             raise InputError(fault)
         holds = saved and saved.settings.network_key == self.settings.network_key
         threshold = saved.threshold if saved and holds else None
-        return self.cached(apply_rule, rule, ranking, amount, threshold)
+        linking = self.cached(apply_rule, rule, ranking, amount, threshold)
+        test, evidence = self.settings.placement.show_links, self.evidence
+        if test == "all" or not evidence or not evidence.links:
+            return linking
+        enough = self.settings.statistics.enough_finds
+        return self.cache.get(keep_links, (linking, evidence, self.builder, enough, test))
 
     @property
     def counts(self) -> Counts:
@@ -122,8 +132,10 @@ class Project:
     @property
     def why_no_links(self) -> str:
         """A sentence for a network without links; otherwise ""."""
-        counts = self.counts
-        return "" if counts.links else self.linking.rule.why_no_links(self.linking, counts)
+        linking, counts = self.linking, self.counts
+        if not counts.links and linking.filter_words:
+            return "No link passes this test. That need not mean that none is real."
+        return "" if counts.links else linking.rule.why_no_links(linking, counts)
 
     @property
     def can_link_back(self) -> bool:
@@ -149,12 +161,16 @@ class Project:
     def communities(self) -> Communities:
         if extended := self._linked_back:
             return extended[1]
-        return self._saved_communities or self.cached(_leiden, *self._leiden_arguments)
+        return self._saved_communities or self.cache.get(
+            _leiden, self._leiden_arguments, self.progress, slot=self._filter
+        )
 
     @property
     def has_communities(self) -> bool:
         """Whether they are known already."""
-        return bool(self._saved_communities) or self.cache.holds(_leiden, self._leiden_arguments)
+        return bool(self._saved_communities) or self.cache.holds(
+            _leiden, self._leiden_arguments, self._filter
+        )
 
     @property
     def graph(self) -> Graph:
@@ -166,13 +182,20 @@ class Project:
 
     @property
     def evidence(self) -> Evidence | None:
-        """None until it has been weighed, and while it is stale."""
+        """None until it has been weighed, and while it is stale or outdated."""
         found = self.last_evidence
         holds = found and found.settings.evidence_key == self.settings.evidence_key
-        return found if holds else None
+        return found if found and holds and not found.is_outdated else None
+
+    @property
+    def why_no_evidence(self) -> str:
+        """Such as "is stale"; "" if it holds."""
+        if not (found := self.last_evidence):
+            return "has not been weighed"
+        return "" if self.evidence else "is outdated" if found.is_outdated else "is stale"
 
     def weighed(self, replicates: int) -> "Project":
-        own = self.without_reattached
+        own = self.tested
         subject = Subject(own.builder, own.linking, own.communities, own.settings)
         return replace(self, last_evidence=weigh(subject, replicates, self.progress))
 
@@ -216,7 +239,11 @@ class Project:
     def _saved_communities(self) -> Communities | None:
         saved = self.saved
         holds = saved and saved.settings.communities_key == self.settings.communities_key
-        return saved.communities if saved and holds else None
+        return saved.communities if saved and holds and not self._filter else None
+
+    @property
+    def _filter(self) -> str:
+        return "" if self.linking.kept is None else "filtered"
 
     @property
     def _leiden_arguments(self) -> tuple[Links, CommunitySettings]:

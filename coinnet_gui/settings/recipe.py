@@ -95,6 +95,11 @@ class Settings:
         return self.statistics.weighted and bool(self.data.topology)
 
     @property
+    def shows_link_evidence(self) -> bool:
+        looks = self.style.link_width, self.style.link_opacity
+        return "support" in looks or self.placement.show_links != "all"
+
+    @property
     def network_key(self) -> object:
         """Equal for settings that give the same links."""
         return self.data, self.topology_weighted, self.links

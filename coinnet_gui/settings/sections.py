@@ -15,7 +15,7 @@ from ..data.backdrop import Backdrop
 from ..data.geography import MAP_UNITS
 from ..data.missing import MISSING
 from ..data.subset import Subset
-from .declaration import Section, number, one_of, setting, share
+from .declaration import Section, number, one_of, setting, share, whole_number
 
 NODES = {"rows": "Rows", "columns": "Columns", "both": "Both (two-mode)"}
 DIRECTED = {"in-degree": "In-degree", "out-degree": "Out-degree"}
@@ -96,11 +96,12 @@ class LinkSettings(Section):
         parse=share,
         metavar="S",
     )
-    neighbours: int = setting(
-        5,
-        "For the rules nearest and mutual.",
+    neighbours: int | None = setting(
+        None,
+        "For the rules nearest and mutual (default: √nodes, from 5 to 15).",
         "The number of nearest nodes",
         bounds=(1, math.inf),
+        parse=whole_number,
         metavar="K",
         aliases=("--neighbors", "-k"),
     )
@@ -150,6 +151,13 @@ class PlacementSettings(Section):
         "Link back those left out",
         page="Groups",
     )
+    show_links: str = setting(
+        "all",
+        "Which links make the network, for its communities, statistics and exports too.",
+        "Keep",
+        choices=SHOWN_LINKS,
+        page="Links",
+    )
     layout: str = setting("fr", "How the nodes are placed.", "Layout", choices=LAYOUTS)
     map_unit: str | None = setting(
         None,
@@ -164,7 +172,7 @@ class PlacementSettings(Section):
 class StyleSettings(Section):
     colour: str | None = setting(
         None,
-        "Colour by community (default), an attribute, a statistic, finds, stability or consensus.",
+        "Colour by community (default), an attribute, a statistic, finds or the evidence.",
         aliases=("--color",),
     )
     symbol: str | None = setting(None, "The same for shape, or equal (default: as the colour).")
@@ -188,13 +196,6 @@ class StyleSettings(Section):
     link_opacity: str = setting(
         "crowding", "What a link’s opacity shows.", "Opacity", choices=LINK_OPACITIES, page="Links"
     )
-    show_links: str = setting(
-        "all",
-        "Which links are drawn. Groups, positions and data exports keep them all.",
-        "Show",
-        choices=SHOWN_LINKS,
-        page="Links",
-    )
     outlines: bool = setting(
         False,
         "Draw a line around each community, with its name.",
@@ -209,7 +210,3 @@ class StyleSettings(Section):
     named_members: Members = setting(())
     step: tuple[str, str] | None = setting(None)  # (attribute, value) of the nodes shown in full
     backdrop: Backdrop | None = setting(None)
-
-    @property
-    def shows_link_evidence(self) -> bool:
-        return "support" in (self.link_width, self.link_opacity) or self.show_links != "all"

@@ -15,7 +15,7 @@ from ..data.subset import SIDES, Subset
 from ..figures.charts import MAIN, Bars, Chart, Cut, Dots, Panel
 from ..figures.scene import colouring_of
 from ..project.project import Project
-from .multiples import measure_control
+from .multiples import measure_control, same_ranking_note
 from .study import Control, Picks, Study, needs_finds, needs_links, needs_measure, table_of
 
 BINS = 40
@@ -26,9 +26,8 @@ NO_LIMITS = {"least_finds": 0, "least_share": 0, "most_share": 1}
 
 def _densities(project: Project, picks: Picks) -> Chart:
     names, with_zeros = picks["measures"], picks["zeros"] == ("with",)
-    samples = [
-        project.variant(measure=name).similarities.sample(project.progress) for name in names
-    ]
+    variants = [project.variant(measure=name) for name in names]
+    samples = [each.similarities.sample(project.progress) for each in variants]
     low = min(float(sample.values.min(initial=0)) for sample in samples)
     high = max(float(sample.values.max(initial=1)) for sample in samples)
     edges = np.linspace(np.floor(low + 1e-9), np.ceil(high - 1e-9), BINS + 1)
@@ -62,7 +61,7 @@ def _densities(project: Project, picks: Picks) -> Chart:
     )
     text = (
         f"The similarities of {whose} pairs{'' if with_zeros else ', less those at 0'}. Click a "
-        "panel to adopt its measure."
+        f"panel to adopt its measure.{same_ranking_note(variants)}"
     )
     return Chart(text, listing(columns), tuple(panels), shared_x=True)
 

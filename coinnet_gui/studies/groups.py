@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ..analyses.dates import dates_of, median_span
+from ..analyses.evidence.stability import STABLE
 from ..analyses.groups import identical_rows, indicator_values, mean_z_scores
 from ..builders.features import Prepared
 from ..core.arrays import Ints, Table
@@ -24,7 +26,7 @@ MOST_NAMED = 5
 
 def _characteristic(prepared: Prepared, side: str, member: Table) -> Iterator[str]:
     _, features, values = prepared.by_node(side)
-    if prepared.kind.name == "measurements":
+    if not prepared.kind.of_finds:
         scores, least, form = mean_z_scores(values, member), 0.5, "{} ({:+.1f} sd)"
     else:
         scores, least, form = indicator_values(values, member), 0.1, "{} ({:.0%})"
@@ -42,11 +44,15 @@ def _communities(project: Project, picks: Picks) -> Chart:
     inside = np.flatnonzero(found.group < count)
     member = as_table((np.ones(len(inside)), (found.group[inside], inside)), (count, len(nodes)))
     members, sizes = np.split(member.indices, member.indptr[1:-1]), np.diff(member.indptr)
-    columns = {"community": np.arange(1, count + 1), "nodes": sizes}
+    columns: dict[str, Any] = {"community": np.arange(1, count + 1), "nodes": sizes}
+    if (evidence := project.evidence) and not project.network.filter_words:
+        columns["stability"] = evidence.cohesion[:count].round(2)
     text = (
         f"{counted(found.count, 'community', 'communities')}, with modularity "
         f"{found.modularity:z.3f}."
     )
+    if "stability" in columns:
+        text += f" A community is stable from {STABLE:g}."
     if count < found.count:
         text += f" The largest {count} are listed."
 
@@ -65,7 +71,7 @@ def _communities(project: Project, picks: Picks) -> Chart:
         words["characterised by"] = list(
             _characteristic(table_of(project), project.settings.data.nodes, member)
         )
-        if table_of(project).kind.name != "measurements":
+        if table_of(project).kind.of_finds:
             text += (
                 " A percentage is an indicator value: 100% is found in every member, and "
                 "nowhere else."
@@ -109,7 +115,7 @@ def _attribute_control(project: Project) -> list[Control]:
 
 def _identical(project: Project, picks: Picks) -> Chart:
     prepared, rows = table_of(project), []
-    by_presence, nouns = prepared.kind.name != "measurements", prepared.kind.nouns
+    by_presence, nouns = prepared.kind.of_finds, prepared.kind.nouns
     members: list[Ints] = []
     for side in SIDES:
         axis, others, values = prepared.by_node(side)

@@ -29,6 +29,7 @@ _WHOLE: dict[str, Any] = {
     "link_opacity": "crowding",
 }
 CARDINALS = "overlap", "jaccard", "dice", "coincidence"
+_RISING_WITH_SHARED_PROPORTION = "coincidence", "real-jaccard", "interiority", "brainerd-robinson"
 COSTAS = "cosine", "real-jaccard", "interiority", "coincidence"
 
 
@@ -127,11 +128,29 @@ def measure_control(project: Project) -> Control:
         for each in MEASURES.values()
         if not prepared.measure_objection(each) and not prepared.futility(each.implies)
     }
-    usual = COSTAS if prepared.kind.name == "measurements" else CARDINALS
+    usual = COSTAS if not prepared.kind.of_finds else CARDINALS
     default = tuple(name for name in usual if name in usable)
     if (own := project.settings.data.measure) not in default:
         default = (*default[:3], own)
     return Control("measures", "Measures", usable, default, several=True)
+
+
+def same_ranking_note(variants: list[Project]) -> str:
+    """Some measures rise with each other, so their agreement confirms nothing."""
+    alike: dict[str, list[str]] = {"sets": [], "proportions": []}
+    for each in variants:
+        name, features = each.settings.data.measure, each.builder.features
+        scaling = features and features.scaling.name
+        if name in ("jaccard", "dice") or (name, scaling) == ("real-jaccard", "presence"):
+            alike["sets"].append(each.builder.value_name)
+        elif scaling == "proportions" and name in _RISING_WITH_SHARED_PROPORTION:
+            alike["proportions"].append(each.builder.value_name)
+    return "".join(
+        f" On {basis}, {' and '.join(titles)} put the pairs in the same order, so they are not "
+        "independent checks."
+        for basis, titles in alike.items()
+        if len(titles) > 1
+    )
 
 
 def _side_by_side(project: Project, picks: Picks) -> Chart:
@@ -185,7 +204,7 @@ def _side_by_side(project: Project, picks: Picks) -> Chart:
     )
     legend = (*colouring.titled_keys, Key("links in all", LIGHT_INK.accent, 1))
     return Chart(
-        f"{text} Click a panel to adopt it.",
+        f"{text}{same_ranking_note(variants)} Click a panel to adopt it.",
         numbers,
         panels,
         2 if len(panels) in (2, 4) else min(len(panels), 3),

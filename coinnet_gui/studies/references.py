@@ -52,10 +52,6 @@ REFERENCES = {
         "Jaccard, P. (1901). Étude comparative de la distribution florale dans une portion des "
         "Alpes et du Jura. Bulletin de la Société Vaudoise des Sciences Naturelles 37, 547–579."
     ),
-    "Patefield 1981": (
-        "Patefield, W. M. (1981). Algorithm AS 159: an efficient method of generating random R "
-        "× C tables with given row and column totals. Applied Statistics 30, 91–97."
-    ),
     "Pearson 1895": (
         "Pearson, K. (1895). Note on regression and inheritance in the case of two parents. "
         "Proceedings of the Royal Society of London 58, 240–242."

@@ -1,5 +1,7 @@
 """Every study, in the order in which the tabs offer them."""
 
+from ..data.listings import Listing, listing
+from ..project.project import Project
 from .curves import CURVES
 from .distributions import DEGREES, DENSITIES, RICHNESS, SCATTER
 from .evidence.centrality import CENTRALITY
@@ -37,3 +39,15 @@ STUDIES = {
         ),
     )
 }
+
+
+def verdicts(project: Project) -> Listing:
+    findings = [each.answer(project) for each in QUESTIONS]
+    return listing(
+        {
+            "question": [each.name for each in QUESTIONS],
+            "verdict": [each.verdict for each in findings],
+            "answer": [each.brief for each in findings],
+            "sentence": [each.sentence for each in findings],
+        }
+    )

@@ -27,8 +27,12 @@ def _distance(project: Project, picks: Picks) -> Chart:
     verdict = "Similarity has no clear tie to distance"
     if decay.p <= SIGNIFICANT:
         verdict = f"{'Nearer' if decay.correlation < 0 else 'Further'} nodes tend to be more alike"
+    figure = f"rank correlation {decay.correlation:z.2f}"
+    if decay.ignoring_sizes is not None:
+        verdict += ", allowing for sample size"
+        figure = f"partial {figure}, or {decay.ignoring_sizes:z.2f} if size is ignored"
     text = (
-        f"{verdict} (Mantel test: rank correlation {decay.correlation:z.2f}, {p_words(decay.p)}, "
+        f"{verdict} (Mantel test: {figure}, {p_words(decay.p)}, "
         f"two-sided, {decay.shuffles} shuffles of {counted(decay.nodes, 'node')}"
         f"{f' sampled from {decay.placed:,}' * (decay.nodes < decay.placed)}). "
         "That shows a pattern, not its cause: neighbours may also share a date.\n"

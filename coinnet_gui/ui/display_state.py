@@ -117,7 +117,7 @@ def explore(project: Project, before: DisplayState | None, job: Job) -> DisplayS
 def summary_of(project: Project) -> NetworkSummary:
     builder, linking, nodes, progress = (
         project.builder,
-        project.linking,
+        project.tested.linking,
         project.nodes,
         project.progress,
     )

@@ -8,6 +8,7 @@ for benchmark in (
     "graphs",
     "reading",
     "evidence",
+    "verdicts",
     "processes",
     "canvas",
     "window 10000",

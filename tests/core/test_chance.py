@@ -36,26 +36,26 @@ def test_given_pairs_match_the_definitions(name):
     np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
-def test_the_residual_score_is_the_cosine_of_pearson_residuals():
-    counts = noise_counts(30, 8, 2).astype(float)
-    counts = counts[:, counts.any(axis=0)]
-    expected = stats.contingency.expected_freq(counts)
-    cosines = 1 - pdist((counts - expected) / np.sqrt(expected), "cosine")
-    np.testing.assert_allclose(
-        significance.residual_cosines(as_table(counts), *all_pairs(30)), cosines, atol=1e-10
-    )
-
-
-def test_rows_that_are_empty_or_just_as_expected_score_nothing():
-    counts = as_table(np.array([[1.0, 3], [3, 1], [2, 2], [0, 0]]))
-    scores = significance.residual_cosines(counts, *all_pairs(4))
-    np.testing.assert_allclose(scores, [-1, 0, 0, 0, 0, 0], atol=1e-12)
-
-
 def test_q_values_are_benjamini_and_hochbergs():
-    matched = np.random.default_rng(0).geometric(0.03, 500).clip(max=100) - 1
-    q = significance.q_values(np.bincount(matched, minlength=100).astype(float))[matched]
-    np.testing.assert_allclose(q, stats.false_discovery_control(significance.p_values(matched, 99)))
+    dice = np.random.default_rng(6)
+    p, copies = dice.random(50) ** 3, dice.integers(1, 4, 50)
+    found = np.repeat(significance.q_values(p, copies.astype(float)), copies)
+    np.testing.assert_allclose(found, stats.false_discovery_control(np.repeat(p, copies)))
+
+
+def test_a_pooled_p_is_the_plain_share_of_null_scores():
+    dice, ends = np.random.default_rng(0), all_pairs(20)
+    pairs = significance.TestedPairs(*ends, np.ones(190, bool), np.ones(190))
+    first, others, real = (
+        dice.normal(size=(20, 190)),
+        dice.normal(size=(80, 190)),
+        dice.normal(1, 1, 190),
+    )
+    scale = significance.PairScale.of(first, pairs, alike=True)
+    plain = (np.append(others, real) >= real[:, None]).mean(axis=1)
+    np.testing.assert_allclose(
+        scale.p_values(real, sum(map(scale.tally, others))), plain, atol=0.011
+    )
 
 
 def test_a_sample_of_pairs_holds_every_link_and_stands_for_all_pairs(monkeypatch):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from coinnet_gui.analyses.evidence.nulls import curveball, rewired, same_margins
+from coinnet_gui.analyses.evidence.nulls import curveball, rewired
 from coinnet_gui.core import power_law
 from coinnet_gui.core.engine import sources
 from coinnet_gui.core.layout.methods import LAYOUTS
@@ -23,6 +23,9 @@ def by_networkx(graph, name, weighted):
     weight, length = ("weight", "length") if weighted else (None, None)
     parts = [graph.subgraph(part) for part in nx.connected_components(graph)]
 
+    def eigenvalue(part):
+        return np.linalg.eigvalsh(nx.to_numpy_array(part, weight=weight))[-1]
+
     def leading(part):
         values = np.abs(np.linalg.eigh(nx.to_numpy_array(part, weight=weight))[1][:, -1])
         return dict(zip(part, values / values.max() * (len(part) > 1), strict=True))
@@ -32,7 +35,7 @@ def by_networkx(graph, name, weighted):
         "strength": lambda: dict(graph.degree(weight="weight")),
         "betweenness": lambda: nx.betweenness_centrality(graph, weight=length),
         "closeness": lambda: nx.closeness_centrality(graph, distance=length),
-        "eigenvector": lambda: {k: v for part in parts for k, v in leading(part).items()},
+        "eigenvector": lambda: dict.fromkeys(graph, 0) | leading(max(parts, key=eigenvalue)),
         "pagerank": lambda: nx.pagerank(graph, weight=weight, tol=1e-14, max_iter=999),
         "clustering": lambda: nx.clustering(graph, weight=weight),
         "eccentricity": lambda: {
@@ -146,13 +149,6 @@ def test_curveball_is_uniform_over_the_tables_with_these_margins():
     )
     assert set(drawn) == possible
     assert stats.chisquare(list(drawn.values())).pvalue > 0.01
-
-
-def test_null_counts_keep_both_margins():
-    counts = np.random.default_rng(0).poisson(3, (8, 5))
-    null = same_margins(as_table(counts), np.random.default_rng(1)).toarray()
-    assert all(np.array_equal(null.sum(axis), counts.sum(axis)) for axis in (0, 1))
-    assert not np.array_equal(null, counts)
 
 
 def test_a_true_power_law_is_recovered_and_a_geometric_is_not(monkeypatch):

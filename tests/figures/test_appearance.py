@@ -159,4 +159,4 @@ def test_greys_do_not_repeat_once_shape_shows_something_else():
 
 
 def test_a_filter_that_hides_every_link_is_explained():
-    assert "none is drawn" in scene_of(weighed(IRIS, 19, show_links="holding")).remark
+    assert "No link passes" in scene_of(weighed(IRIS, 19, show_links="holding")).remark

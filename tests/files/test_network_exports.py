@@ -118,7 +118,7 @@ def test_every_symbol_has_a_shape():
 
 
 def test_links_that_the_picture_hides_are_kept_but_faint(weighed, tmp_path):
-    project = weighed.variant(show_links="supported")
+    project = weighed.variant(step=("phase", "2 Roman"))
     root = ET.parse(export(project, tmp_path / "a.gexf")).getroot()
     inks = [float(edge.find("{*}color").get("a")) for edge in root.iterfind(".//{*}edge")]
     drawn = project.links.also_in(scene_of(project).strokes.links)

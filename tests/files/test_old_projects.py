@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coinnet_gui.analyses.evidence.result import OUTDATED
 from coinnet_gui.builders import features
 from coinnet_gui.core.communities import leiden
 from coinnet_gui.core.errors import InputError
@@ -62,7 +63,7 @@ def test_the_links_are_those_that_it_showed(name):
 
 def test_excavation_opens_exactly():
     project, notes = opened(PROJECTS / "excavation.coinnet")
-    assert not notes and project.evidence.replicates == 99
+    assert notes == OUTDATED and project.last_evidence.replicates == 99 and not project.evidence
     assert (project.settings.placement.layout, project.settings.style.colour) == ("map", "phase")
 
 
@@ -76,7 +77,21 @@ def test_settings_positions_and_t_survive_opening_and_saving(name, tmp_path):
         assert project.linking.threshold == stored(old, "threshold")["threshold"]
         for setting in "scale", "size", "colour", "layout", "outlines":
             assert project.settings[setting] == stored(old, "settings")[setting]
-    assert stored(new, "format") == 2 and not opened(new)[1]
+    assert stored(new, "format") == 2 and not opened(new)[1].replace(OUTDATED, "")
+
+
+def test_outdated_evidence_is_kept_and_never_used(tmp_path, capsys):
+    old, new = PROJECTS / "excavation.coinnet", tmp_path / "new.coinnet"
+    assert build(old, "-o", new, "-o", tmp_path / "a.csv") == 0
+    assert "Are the groups real" not in capsys.readouterr().out
+    assert "support" not in pd.read_csv(tmp_path / "a.csv")
+    before, after = (opened(path)[0].last_evidence for path in (old, new))
+    assert after.is_outdated and np.array_equal(before.links["p_value"], after.links["p_value"])
+    assert build(new, "--evidence", 19, "-o", new) == 0 and opened(new)[0].evidence
+
+
+def test_a_project_of_log_ratios_says_what_has_changed():
+    assert "Log-ratios are now also centred" in opened(PROJECTS / "log_ratios.coinnet")[1]
 
 
 def test_the_notes_are_true_of_todays_readers():
@@ -155,8 +170,8 @@ def test_other_values_keep_all_that_applies(tmp_path):
     assert project.linking.threshold == 0.09479
     assert np.array_equal(project.layout.xy, stored(path, "positions"))
     assert np.array_equal(project.communities.group, stored(path, "communities"))
-    assert "again." not in notes.replace("weigh it again.", "")
-    assert project.last_evidence is None and "The evidence no longer applies" in notes
+    assert "again." not in notes.replace(OUTDATED, "")
+    assert project.evidence is None and OUTDATED in notes
 
 
 def test_communities_that_do_not_suit_the_new_links_are_found_again(tmp_path):

@@ -110,7 +110,7 @@ def test_every_format_holds_the_same_sample(tmp_path):
         assert (other.linking.threshold, later.page) == (one.linking.threshold, first.page)
         assert_same((other.links, other.layout, later.view), (one.links, one.layout, first.view))
         assert_same(other.communities.group, one.communities.group)
-        assert_same(other.evidence.links["support"], one.evidence.links["support"])
+        assert_same(other.last_evidence.links["support"], one.last_evidence.links["support"])
 
 
 def test_a_missing_id_means_the_default(tmp_path):

@@ -97,8 +97,8 @@ def test_version_1_opens_whole():
     (node,), (spot,) = pins_on(project.nodes, project.settings.style)
     assert project.layout.xy[node].tolist() == spot.tolist() == [90, 90]
     assert project.layout.xy.sum() == pytest.approx(22832.9477)
-    assert project.evidence.replicates == 39
-    assert project.evidence.links["support"].sum() == pytest.approx(609.9744)
+    assert project.last_evidence.replicates == 39
+    assert project.last_evidence.links["support"].sum() == pytest.approx(609.9744)
     assert saved.page == Page(85, 7, 600, "transparent", True, True)
     assert (saved.view.showing, saved.view.selected.tolist()) == ("groups", [2, 5])
 

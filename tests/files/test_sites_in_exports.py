@@ -15,7 +15,18 @@ PACIFIC = """site,longitude,latitude,source,a,b,c
 Tonga,184,-21,survey,4,1,2
 lost,,,,5,1,2
 """
-OTHERS = ["csv", "nodes.csv", "matrix.csv", "xlsx", "graphml", "gexf", "xgmml", "net", "html"]
+OTHERS = [
+    "csv",
+    "nodes.csv",
+    "matrix.csv",
+    "evidence.csv",
+    "xlsx",
+    "graphml",
+    "gexf",
+    "xgmml",
+    "net",
+    "html",
+]
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from coinnet_gui.core.errors import InputError, Question
 from tests.support import IRIS, MUNSINGEN, analyse, matrix_of
 
 POSITIVE = np.random.default_rng(0).lognormal(size=(9, 4))
+RATIOS = POSITIVE / stats.gmean(POSITIVE, axis=1, keepdims=True)
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ POSITIVE = np.random.default_rng(0).lognormal(size=(9, 4))
         ("proportions", POSITIVE / POSITIVE.sum(1, keepdims=True)),
         ("standardise", stats.zscore(POSITIVE, ddof=1)),
         ("log-standardise", stats.zscore(np.log10(POSITIVE), ddof=1)),
-        ("clr", np.log(POSITIVE / stats.gmean(POSITIVE, axis=1, keepdims=True))),
+        ("clr", np.log(RATIOS / stats.gmean(RATIOS, axis=0))),
     ],
 )
 def test_scalings(scale, expected):
@@ -53,8 +54,9 @@ def test_a_constant_variable_is_left_out_and_named():
     [
         ([(1, 0), (1, 1)], {}, "presences"),
         ([(3, 0, 1), (2, 5, 7), (1, 1, 1)], {}, "counts"),
-        ([(20.5, 79.5, 0), (60, 0, 40)], {}, "counts"),
-        ([(0.25, 0.75, 0), (0.6, 0, 0.4)], {}, "counts"),
+        ([(20.5, 79.5, 0), (60, 0, 40)], {}, "amounts"),
+        ([(0.25, 0.75, 0), (0.6, 0, 0.4)], {}, "amounts"),
+        ([(20.5, 79.5), (60, 40)], {}, "compositions"),
         ([(1.5, 2), (3, 4)], {}, "measurements"),
         ([(-1, 0), (0, 4)], {}, "measurements"),
         ([(51, 35), (49, 30)], {"measure": "bray-curtis"}, "counts"),
@@ -67,10 +69,10 @@ def test_proposed_kind(values, settings, kind):
 
 @pytest.mark.parametrize(
     "values",
-    [[(51, 35), (49, 30)], [(20.5, 79.5), (60, 40)], [(0.25, 0.75), (0.6, 0.4)]],
+    [[(51, 35), (49, 30)], [*[(20.5, 79.5)] * 5, (0, 100)], [*[(0.25, 0.75)] * 5, (1, 0)]],
     ids=["whole numbers", "percentages", "shares"],
 )
-def test_without_zeros_the_kind_is_a_question(values):
+def test_with_hardly_a_zero_the_kind_is_a_question(values):
     with pytest.raises(Question) as question:
         analyse(values).links
     assert question.value.setting == "kind"

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from coinnet_gui.analyses.evidence import evidence_tests, significance
-from coinnet_gui.analyses.evidence.evidence_tests import Subject
 from coinnet_gui.analyses.evidence.random_tables import RandomTables, generator_for
+from coinnet_gui.analyses.evidence.stability import STABLE
 from coinnet_gui.core import work
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.measures import MEASURES
@@ -41,6 +41,7 @@ from tests.support import (
     weighed,
 )
 from tests.synthetic import clustered_counts, noise_counts
+from tests.verdict_rates import against_chance
 
 
 @pytest.fixture(scope="module")
@@ -48,88 +49,18 @@ def excavation():
     return weighed(SIMULATED, 199)
 
 
-def against_chance(project, tables=99, networks=0):
-    """The project with only this part of the evidence."""
-    subject = Subject(project.builder, project.linking, project.communities, project.settings)
-    random_tables = RandomTables.of(project.builder, project.linking)
-    evidence = evidence_tests.against_chance(subject, random_tables, tables, networks, silent)
-    return replace(project, last_evidence=evidence)
-
-
-def share_significant(evidence):
-    pairs = evidence.pairs_by_matches
-    return pairs[: len(pairs) // 20].sum() / pairs.sum()
-
-
-@pytest.mark.parametrize(("sherds", "most"), [(1, 0.056), (4, 0.075)])
-def test_noise_with_uneven_samples_is_no_more_than_chance(sherds, most):
-    shares, verdicts, discoveries = [], [], 0
-    for seed in range(20):
-        project = analyse(noise_counts(80, 30, seed, sherds), kind="counts")
-        project = against_chance(project)
-        evidence = project.evidence
-        shares.append(share_significant(evidence))
-        verdicts.append(CHANCE.answer(project).brief)
-        discoveries += np.sum(evidence.links["q_value"] <= 0.05)
-    assert 0.044 < np.mean(shares) < most
-    assert verdicts.count("No more than chance") >= 19 and discoveries == 0
-
-
-def as_weights(counts):
-    return np.random.default_rng(0).gamma(2 * counts + 1e-9, 6).round(1)
-
-
-def as_percentages(counts):
-    return (100 * counts / counts.sum(axis=1, keepdims=True)).round(1)
-
-
-def with_a_half(counts):
-    return counts + 0.5 * (np.arange(counts.size) == 0).reshape(counts.shape)
-
-
-@pytest.mark.parametrize("recorded", [as_weights, as_percentages, with_a_half])
-@pytest.mark.parametrize("nodes", ["rows", "columns"])
-def test_noise_is_noise_however_it_is_recorded(recorded, nodes):
-    verdicts = []
-    for seed in range(8):
-        project = analyse(recorded(noise_counts(80, 30, seed)), kind="counts", nodes=nodes)
-        project = against_chance(project)
-        evidence = project.evidence
-        assert share_significant(evidence) < 0.09 and evidence.links["q_value"].min() > 0.05
-        verdicts.append(CHANCE.answer(project).brief)
-    assert verdicts.count("No more than chance") >= 7
-    real = analyse(recorded(read(SIMULATED).content.values.toarray()), kind="counts", nodes=nodes)
-    real = against_chance(real)
-    assert CHANCE.answer(real).brief == "More than chance"
-
-
-@pytest.mark.parametrize("kind", ["presences", "measurements"])
-def test_noise_of_other_kinds_is_no_more_than_chance(kind):
-    for seed in range(4):
-        values = noise_counts(70, 60, seed) > 0
-        if kind == "measurements":
-            values = np.random.default_rng(seed).lognormal(size=(70, 8))
-        project = analyse(values, kind=kind)
-        project = against_chance(project, networks=59)
-        assert share_significant(project.evidence) < 0.06
-        assert CHANCE.answer(project).brief == "No more than chance"
-
-
 def test_groups_in_noise_are_not_called_real():
-    assert (
-        GROUPING.answer(weighed(noise_counts(60, 20, 0), kind="counts")).brief
-        == "No more than chance"
-    )
+    assert GROUPING.answer(weighed(noise_counts(60, 20, 0), kind="counts")).brief == "One cloud"
 
 
 def test_the_simulated_assemblages_are_found_and_called_stable(excavation):
     truth = np.unique(excavation.nodes.attribute("true_group").texts, return_inverse=True)[1]
     assert adjusted_rand(excavation.communities.group, truth) == 1
     assert CHANCE.answer(excavation).brief == "More than chance"
-    assert GROUPING.answer(excavation).brief == "All 4 stable"
+    assert GROUPING.answer(excavation).brief == "4 distinct groups"
     nodes = node_evidence(excavation)
     placed = ~np.isnan(nodes["consensus"])
-    assert placed.sum() == 82 and nodes["stability"][placed].min() > 0.8
+    assert placed.sum() == 82 and nodes["stability"][placed].min() >= STABLE
     assert np.array_equal(nodes["consensus"][placed], excavation.communities.group[placed] + 1)
     links, significant = excavation.links, link_evidence(excavation)["q_value"] <= 0.05
     assert significant.sum() > 600
@@ -137,11 +68,11 @@ def test_the_simulated_assemblages_are_found_and_called_stable(excavation):
 
 
 @pytest.mark.parametrize("rule", ["above", "below"])
-def test_p_and_support_are_the_plain_counts(rule):
+def test_support_is_the_plain_count(rule):
     values = np.random.default_rng(0).normal(size=(20, 5))
     project = weighed(values, 39, rule=rule, threshold=0.1 if rule == "above" else -0.1)
     tables, links, sign = (
-        RandomTables.of(project.builder, project.linking),
+        RandomTables.of(project.builder, project.linking, 0, silent),
         project.links,
         project.settings.links.sign,
     )
@@ -152,10 +83,6 @@ def test_p_and_support_are_the_plain_counts(rule):
             scaled = (table - table.mean(0)) / table.std(0, ddof=1)
             yield sign * naive.similarities(scaled, "coincidence")[links.source, links.target]
 
-    matched = np.sum(
-        np.array(list(scores(tables.null_table, "null"))) >= sign * links.weight, axis=0
-    )
-    np.testing.assert_allclose(project.evidence.links["p_value"], (1 + matched) / 40)
     support = np.mean(np.array(list(scores(tables.resample, "resample"))) > 0.1, axis=0)
     np.testing.assert_allclose(project.evidence.links["support"], support)
 
@@ -163,11 +90,11 @@ def test_p_and_support_are_the_plain_counts(rule):
 @pytest.mark.parametrize(
     ("change", "settings", "null"),
     [
-        (lambda v: v, {}, "margins"),
-        (lambda v: v, {"nodes": "columns", "rule": "nearest"}, "margins"),
+        (lambda v: v, {}, "clumps"),
+        (lambda v: v, {"nodes": "columns", "rule": "nearest"}, "clumps"),
         (lambda v: v, {"measure": "jaccard"}, "curveball"),
-        (lambda v: v * 1.37, {"measure": "chi-square"}, "implied"),
-        (lambda v: np.round(100 * v / v.sum(1, keepdims=True)), {"rule": "strongest"}, "implied"),
+        (lambda v: v * 1.37, {"measure": "chi-square"}, "clumps"),
+        (lambda v: np.round(100 * v / v.sum(1, keepdims=True)), {"rule": "strongest"}, "clumps"),
     ],
 )
 def test_the_null_fits_the_data_as_the_measure_sees_them(change, settings, null):
@@ -185,11 +112,9 @@ def test_support_is_withheld_for_too_few_finds_without_weighing_again(excavation
 
 
 def test_too_few_null_tables_are_named_as_the_cause(excavation):
-    few = weighed(SIMULATED, 19)
-    assert "19 null tables are too few" in LINK_SUPPORT.answer(few).sentence
-    assert "and 99 tables might tell" in LINK_SUPPORT.answer(few).sentence
+    few = weighed(MUNSINGEN, 19)
+    assert CHANCE.answer(few).brief == LINK_SUPPORT.answer(few).brief == "Too few null tables"
     assert LINK_SUPPORT.answer(excavation).brief.endswith("of 828 hold")
-    assert CHANCE.answer(weighed(MUNSINGEN, 19)).brief == "Too few null tables"
 
 
 def test_evidence_goes_stale_only_with_what_it_depends_on(excavation):
@@ -217,19 +142,19 @@ def test_a_true_hub_has_a_narrow_interval():
         np.vstack([np.full(6, 200), spokes]), 39, measure="brainerd-robinson", threshold=0.15
     )
     table = numbers(study("central", project, by="degree"))
-    assert table.loc[0].tolist() == ["r0", 1, 1, 1]
+    assert table.loc[0].tolist()[:3] == ["r0", 1, 1] and table.to[0] < table["from"][1]
     assert "“r0”, ranks from 1 to 1" in CENTRALITY.answer(project, {"by": ("degree",)}).sentence
 
 
-def test_a_given_network_can_only_be_asked_about_its_groups(sheet):
+def test_a_given_network_is_asked_only_about_its_groups_and_its_centre(sheet):
     rings = [f"{g}{i},{g}{(i + j) % 8}" for g in "ab" for i in range(8) for j in (1, 2, 3)]
     project = weighed(read(sheet("\n".join(["source,target", "a0,b0", *rings]))))
     assert all(
         "needs the original table" in q.answer(project).sentence
-        for q in (CHANCE, LINK_SUPPORT, SAMPLE_SIZE, CENTRALITY)
+        for q in (CHANCE, LINK_SUPPORT, SAMPLE_SIZE)
     )
-    assert GROUPING.answer(project).brief == "All 2 stable"
-    assert GROUPING.answer(project).trust == "some" and link_evidence(project) == {}
+    assert GROUPING.answer(project).brief == "2 of 2 stable"
+    assert GROUPING.answer(project).verdict == "unknown" and link_evidence(project) == {}
 
 
 def test_nodes_that_are_linked_back_take_no_part():
@@ -254,12 +179,14 @@ def test_the_result_is_the_same_on_any_number_of_cores(monkeypatch):
 
 def test_a_sample_of_pairs_gives_about_the_same_correction(monkeypatch):
     project = analyse(clustered_counts(150, 10, groups=5), kind="counts")
-    exact = against_chance(project).evidence.links
+    exact = against_chance(project, 99).evidence.links
     for module in significance, evidence_tests:
         monkeypatch.setattr(module, "MOST_PAIRS", 4000)
-    sampled = against_chance(project).evidence
-    assert sampled.sampled_pairs and np.array_equal(sampled.links["p_value"], exact["p_value"])
-    np.testing.assert_allclose(sampled.links["q_value"], exact["q_value"], rtol=0.15)
+    sampled = against_chance(project, 99).evidence
+    assert sampled.sampled_pairs
+    for name, values in exact.items():  # the null scores are pooled over the sample too
+        assert np.median(np.abs(np.log(sampled.links[name] / values))) < 0.15
+    assert np.mean((sampled.links["q_value"] <= 0.05) == (exact["q_value"] <= 0.05)) > 0.95
 
 
 def test_memory_does_not_grow_with_the_replicates(monkeypatch):

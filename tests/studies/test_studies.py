@@ -282,7 +282,7 @@ def test_odd_networks_give_a_chart_or_a_sentence(sheet, case):
 
 def test_a_sweep_varies_what_the_rule_is_set_by():
     nearest = numbers(study("sweep", analyse(MUNSINGEN, rule="nearest")))
-    assert nearest.k.tolist() == [3, 4, 5, 6, 7, 8]
+    assert nearest.k.tolist() == [6, 7, 8, 9, 10, 11]
     assert nearest.links[2] == len(analyse(MUNSINGEN, rule="nearest").links)
 
 

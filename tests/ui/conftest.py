@@ -5,13 +5,16 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from coinnet_gui.ui.application import application
+from coinnet_gui.ui.canvas import frames
 from coinnet_gui.ui.window import MainWindow
 from tests.ui.user import User
 
 
 @pytest.fixture
-def user(qtbot, tmp_path):
+def user(qtbot, tmp_path, monkeypatch, request):
     """Someone at a new window. The test fails if a window is left behind."""
+    if not request.node.get_closest_marker("animated"):
+        monkeypatch.setattr(frames, "GLIDE_SECONDS", 0.01)  # most of a test's time otherwise
     app = application()
     QSettings.setPath(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config")

@@ -112,6 +112,7 @@ def test_a_legend_key_selects_its_nodes(user, surface):
     assert user.selected == [str(label) for label in range(101, 151)]
 
 
+@pytest.mark.animated
 def test_the_network_glides_to_its_new_layout(user, surface):
     frames = []
     user.canvas.framed.connect(lambda: frames.append(user.canvas.frame))

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from coinnet_gui.ui.exporting.methods_dialog import MethodsDialog
+from tests.files.saved import copied
 from tests.support import SIMULATED, build
 
 
@@ -26,7 +27,7 @@ def answers(tab):
 def test_one_button_answers_five_questions(user, tab, tmp_path):
     user.click(tab.weigh_button)
     structure, links, size, groups, _ = answers(tab)
-    assert (structure, size, groups) == ("More than chance", "Largely", "All 4 stable")
+    assert (structure, size, groups) == ("More than chance", "Largely", "4 distinct groups")
     width = tab.width()
     for card in tab.cards.values():
         user.click(card)
@@ -43,7 +44,10 @@ def test_one_button_answers_five_questions(user, tab, tmp_path):
     user.click(tab.offers[1])
     assert user.canvas.isVisible() and links.startswith(f"{len(user.scene.strokes.links)} of")
     user.export("Links", tmp_path / "window.csv")
-    assert build(SIMULATED, "--evidence", 199, "-o", tmp_path / "built.csv") == 0
+    assert (
+        build(SIMULATED, "--evidence", 199, "--show-links", "holding", "-o", tmp_path / "built.csv")
+        == 0
+    )
     assert (tmp_path / "window.csv").read_text() == (tmp_path / "built.csv").read_text()
     assert list(pd.read_csv(tmp_path / "window.csv"))[3:] == ["p_value", "q_value", "support"]
 
@@ -94,7 +98,7 @@ def test_the_inspector_and_the_methods_paragraph_tell_of_it(user, tab):
     best = int(np.argmax(links.weight))
     user.window.selection.set(np.array([links.source[best], links.target[best]]))
     user.wait()
-    assert "p 0.005" in user.window.workspace.inspector.toPlainText()
+    assert "p < 0.001" in user.window.workspace.inspector.toPlainText()
     user.click(tab.methods_button)
     dialog = user.showing(MethodsDialog)
     assert "199 null tables" in dialog.boxes[0].toPlainText()
@@ -102,3 +106,15 @@ def test_the_inspector_and_the_methods_paragraph_tell_of_it(user, tab):
     assert (
         "--threshold 0.09479 --colour true_group --evidence 199" in QApplication.clipboard().text()
     )
+
+
+def test_outdated_evidence_is_marked_until_it_is_weighed_again(user, tmp_path):
+    user.open(copied("excavation", tmp_path))
+    workspace = user.window.workspace
+    user.go_to(workspace.tabs, "Evidence")
+    tab = workspace.evidence
+    assert "outdated" in tab.stale.text() and tab.cards["chance"].answer.text() == "Outdated"
+    assert "support" not in user.session.picture.link_columns and not tab.view.plots
+    user.choose(tab.replicates, "199")
+    user.click(tab.weigh_button)
+    assert tab.stale.isHidden() and answers(tab)[0] == "More than chance"

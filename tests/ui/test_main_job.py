@@ -146,7 +146,8 @@ def test_every_export_holds_what_is_on_screen(user, tmp_path):
         each for each in FORMATS.values() if each.ending != ".coinnet" and not each.needs_sites
     ):
         user.export(each.title, tmp_path / f"out{each.ending}")
-        assert (tmp_path / f"out{each.ending}").stat().st_size > 1000
+        assert (tmp_path / f"out{each.ending}").stat().st_size > 1000 or each.needs_evidence
+    assert set(pd.read_csv(tmp_path / "out.evidence.csv").verdict) == {"unknown"}
     assert nx.read_gexf(tmp_path / "out.gexf").number_of_edges() == 1370
     nodes = pd.read_csv(tmp_path / "out.nodes.csv")
     np.testing.assert_allclose(nodes[["x", "y"]], user.canvas.frame.layout.xy, atol=1e-6)

@@ -1,31 +1,38 @@
 """Weighing the evidence: a network against its null tables, its resamples and other seeds."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 import scipy
 
 from ...builders.builder import Builder
-from ...core.arrays import Flags, Floats
+from ...core.arrays import Flags, Floats, Ints
 from ...core.communities import Communities, leiden
-from ...core.cutoff import TIE
 from ...core.errors import InputError
 from ...core.links import Links
-from ...core.rules import Linking
+from ...core.rules import RULES, Linking
 from ...core.statistics import STATISTICS, Graph, clustering
+from ...core.tables import as_table
 from ...core.work import Progress, interruptibly, map_jobs
+from ...data.dataset import Samples
 from ...settings.recipe import Settings
 from ...settings.sections import MAX_SEED
+from .gaps import Pattern, pattern_of
+from .missing_nodes import rank_correlations, regroupings
 from .random_tables import RandomTables, generator_for
-from .result import LEAST_REPLICATES, MOST_REPLICATES, Evidence
-from .significance import MOST_PAIRS, p_values, q_values, tested_pairs
-from .stability import Match, match, stability_and_consensus
+from .result import LEAST_REPLICATES, METHODS, MOST_REPLICATES, Evidence
+from .significance import MOST_PAIRS, PairScale, q_values, scaling_tables, tested_pairs
+from .stability import Match, coarser, cohesion_of, match, stability_and_consensus, stable_share
 
 # Every replicate tests the links. Only the first few are also made into whole networks, with
 # communities and centralities; fewer past `LARGE` links. So memory stops growing there.
 NETWORKS, LARGE_NETWORKS, LARGE = 199, 59, 10_000
-SEEDS, LARGE_SEEDS = 30, 10
+SEEDS, SUBSETS, MISSING_DRAWS = 10, 50, 40
+# The nearest-neighbour rule is offered if it puts this much more of the nodes in stable groups.
+STEADIER = 0.2
 # Centralities that follow every path are left out past this many nodes × links.
 MOST_PATH_STEPS = 3e7
 
@@ -58,104 +65,189 @@ def weigh(subject: Subject, replicates: int, progress: Progress) -> Evidence:
         )
     if not len(subject.linking.links):
         raise InputError("There are no links to weigh the evidence for.")
-    evidence = Evidence(subject.settings, replicates)
-    runs = {"seeds": _other_seeds(subject, progress), "nearby": _nearby(subject, progress)}
-    if tables := RandomTables.of(subject.builder, subject.linking):
-        networks = min(
-            replicates, NETWORKS if len(subject.linking.links) <= LARGE else LARGE_NETWORKS
-        )
-        evidence = against_chance(subject, tables, replicates, networks, progress)
-        support, runs["resamples"], ranks = _resampled(
-            subject, tables, replicates, networks, progress
-        )
-        links = evidence.links | {"support": support}
-        evidence = replace(evidence, resampling=tables.resampling, links=links, ranks=ranks)
-    deciding = runs.get("resamples") or runs["seeds"] + runs["nearby"]
-    stability, consensus = interruptibly(
-        lambda: stability_and_consensus(subject.communities, np.array([m.vote for m in deciding])),
-        "Counting the votes",
-        progress,
+    links, found = subject.linking.links, subject.communities
+    # The runs on whole networks are slow: there are fewer of them in a quick or a large weighing.
+    networks = min(replicates, NETWORKS if len(links) <= LARGE else LARGE_NETWORKS)
+    seeds, draws, missing = (
+        max(n * networks // NETWORKS, 3) for n in (SEEDS, SUBSETS, MISSING_DRAWS)
     )
+    evidence = Evidence(subject.settings, replicates, METHODS)
+    subsets = _subsets(subject, links, draws, progress)
+    runs = {
+        "seeds": _other_seeds(subject, seeds, progress),
+        "nearby": _nearby(subject, progress),
+        "subsets": [match(found, each) for each in subsets],
+    }
+    deciding = runs["subsets"]
+    if tables := RandomTables.of(subject.builder, subject.linking, subject.seed, progress):
+        evidence, support = against_chance(subject, tables, replicates, networks, progress), None
+        if tables.resampling:
+            support, runs["resamples"], ranks = _resampled(
+                subject, tables, replicates, networks, progress
+            )
+            evidence = replace(evidence, resampling=tables.resampling, ranks=ranks)
+        # Drawing variables again rewards those that repeat each other, and says little of groups.
+        deciding = runs["resamples"] if tables.clumps else deciding
+        support = np.full(len(links), np.nan) if support is None else support
+        evidence = replace(evidence, links=evidence.links | {"support": support})
+        evidence = _with_pattern(evidence, subject, tables, subsets, progress)
+        steady = stable_share(found, cohesion_of(runs["subsets"]))
+        steadier = _steadiness_by_nearest(subject, steady, draws, progress) >= steady + STEADIER
+        evidence = replace(evidence, steadier_by_nearest=steadier)
+    votes = np.array([each.vote for each in deciding])
+    count = partial(stability_and_consensus, found, votes)
+    stability, consensus = interruptibly(count, "Counting the votes", progress)
     return replace(
         evidence,
         agreement={name: np.array([m.agreement for m in own]) for name, own in runs.items() if own},
-        cohesion=np.mean([each.overlap for each in deciding], axis=0),
+        cohesion=cohesion_of(deciding),
         stability=stability,
         consensus=consensus,
+        missing=_with_nodes_missing(subject, missing, progress),
     )
 
 
 def against_chance(
     subject: Subject, tables: RandomTables, replicates: int, networks: int, progress: Progress
 ) -> Evidence:
-    """Every pair against every null table, and the whole network against the first `networks`."""
+    """Every pair against every null table, and the whole table against the first `networks`."""
     linking, rule, links = subject.linking, subject.linking.rule, subject.linking.links
-    by_residuals, by_threshold = tables.by_residuals, not rule.is_by_rank
     lots, empty = generator_for(subject.seed, "pairs", 0), tables.builder.features.empty
     pairs = interruptibly(lambda: tested_pairs(links, empty, lots), "Listing", progress)
-    shares = pairs.stands_for / pairs.stands_for.sum()
 
-    def residual_score(scores: Floats) -> dict[str, float]:
-        return {"residuals": float((shares * scores**2).sum())} if by_residuals else {}
+    def scores(table: Samples) -> Floats:
+        return rule.sign * tables.scores(table, pairs.source, pairs.target)
 
-    def shape(network: Links, progress: Progress) -> dict[str, float]:
-        groups = subject.regrouped(network, subject.seed, progress, quick=True)
-        if by_residuals:
-            return {"modularity": groups.modularity}
+    def figures(table: Samples, lots: np.random.Generator, progress: Progress) -> dict[str, float]:
+        if (share := tables.shared_pattern(table)) is not None:
+            return {"pattern": share}
+        found, network = {}, links
+        if table is not tables.samples:
+            network = tables.equally_dense(
+                source := tables.compared(table, progress), lots, progress
+            )
+        if not rule.is_by_rank:
+            found["links"] = len(
+                links if network is links else rule.repeat(linking, source, progress)
+            )
         local = float(clustering(Graph(network), progress).mean())
-        return {"clustering": local, "modularity": groups.modularity}
+        groups = subject.regrouped(network, subject.seed, progress, quick=True)
+        return found | {"clustering": local, "modularity": groups.modularity}
 
-    def null(number: int, progress: Progress) -> tuple[Flags, dict[str, float]]:
-        generator = generator_for(subject.seed, "null", number)
-        table = tables.null_table(generator)
-        scores = tables.scores(table, pairs.source, pairs.target)
-        figures = residual_score(scores)
-        if number < networks:
-            source = tables.compared(table, progress)
-            if "links" in structure:
-                figures["links"] = len(rule.repeat(linking, source, progress))
-            figures |= shape(tables.equally_dense(source, generator, progress), progress)
-        return rule.sign * scores >= least, figures
+    def null_scores(numbers: range, finish: Callable[[Floats], Floats]) -> Iterator[Floats]:
+        def null(number: int, progress: Progress) -> tuple[Floats, dict[str, float]]:
+            lots = generator_for(subject.seed, "null", number)
+            table = tables.null_table(lots)
+            return finish(scores(table)), figures(
+                table, lots, progress
+            ) if number < networks else {}
 
-    seen = interruptibly(
-        lambda: tables.scores(tables.samples, pairs.source, pairs.target),
-        "Scoring",
-        progress,
+        def overall(step: str, share: float | None) -> None:
+            progress(step, (numbers.start + (share or 0) * len(numbers)) / replicates)
+
+        for found, own in map_jobs(null, numbers, f"Trying {replicates:,} null tables", overall):
+            for name, value in own.items():
+                structure[name].append(value)
+            yield found
+
+    (real,) = map_jobs(
+        lambda table, check: figures(table, lots, check), [tables.samples], "Scoring", progress
     )
-    # Rounding must not turn a tie into a win, and residuals round more than similarities do.
-    least = rule.sign * seen - 1000 * TIE
-    real = {"links": float(len(links))} if by_threshold and not by_residuals else {}
-    real |= residual_score(seen) | shape(links, progress)
-    structure = {name: [value] for name, value in real.items()}
-    matched = np.zeros(len(seen), np.int32)
-    step = f"Trying {replicates:,} null tables"
-    for matching, figures in map_jobs(null, range(replicates), step, progress):
-        matched += matching
-        for name, value in figures.items():
-            structure[name].append(value)
-
-    by_matches, own = (
-        np.bincount(matched, pairs.stands_for, replicates + 1).astype(float),
-        matched[pairs.linked],
-    )
+    structure, first = {name: [value] for name, value in real.items()}, scaling_tables(replicates)
+    alike = tables.by_row and tables.null in ("shuffle", "parts")
+    scale = PairScale.of(null_scores(range(first), lambda found: found), pairs, alike)
+    tally = reduce(np.add, null_scores(range(first, replicates), scale.tally))
+    p = interruptibly(lambda: scale.p_values(scores(tables.samples), tally), "Scoring", progress)
     return Evidence(
         subject.settings,
         replicates,
+        METHODS,
         tables.null,
         structure={name: np.array(values, float) for name, values in structure.items()},
-        pairs_by_matches=by_matches,
-        sampled_pairs=len(seen) if by_matches.sum() > MOST_PAIRS + 0.5 else 0,
-        links={"p_value": p_values(own, replicates), "q_value": q_values(by_matches)[own]},
+        sampled_pairs=len(p) if pairs.stands_for.sum() > MOST_PAIRS + 0.5 else 0,
+        links={"p_value": p[pairs.linked], "q_value": q_values(p, pairs.stands_for)[pairs.linked]},
     )
+
+
+def pattern_in(
+    subject: Subject, tables: RandomTables, replicates: int, progress: Progress
+) -> Pattern:
+    """Of the nodes that have values."""
+    features, samples, finds = tables.builder.features, tables.samples, tables.builder.has_finds
+    # Categories are groups by construction, so they take no part.
+    if finds:
+        table = samples.numeric_values if tables.by_row else as_table(samples.values.T)
+    else:
+        numeric = np.isin(features.names, samples.columns.labels[samples.numeric_columns])
+        table = features.table[:, np.flatnonzero(numeric)] if tables.by_row else features.table
+    filled, lots = np.flatnonzero(~features.empty), generator_for(subject.seed, "gaps", 0)
+    return pattern_of(table[filled], finds, replicates, lots, progress)
+
+
+def _with_pattern(
+    evidence: Evidence, subject: Subject, tables: RandomTables, subsets: Ints, progress: Progress
+) -> Evidence:
+    """Whether the nodes form distinct groups, and which communities make up each."""
+    pattern, empty = (
+        pattern_in(subject, tables, evidence.replicates, progress),
+        tables.builder.features.empty,
+    )
+    evidence = replace(evidence, pattern=pattern.answer, pattern_rows=pattern.rows)
+    if pattern.group is None:
+        return evidence
+    found, group = subject.communities, np.full(len(empty), -1)
+    group[~empty] = pattern.group
+    joined = coarser(subject.linking.links, found, group)
+    members = np.unique(found.group, return_index=True)[1][: found.count]
+    cohesion = cohesion_of([match(joined, each, joining=True) for each in subsets])
+    return replace(evidence, distinct=joined.group[members], distinct_cohesion=cohesion)
+
+
+def _centralities(links: Links) -> list[str]:
+    slow = len(links) * links.node_count > MOST_PATH_STEPS
+    return ["strength", "degree"] + ([] if slow else ["betweenness", "closeness"])
+
+
+def _with_nodes_missing(subject: Subject, draws: int, progress: Progress) -> dict[str, Floats]:
+    graph = Graph(subject.linking.links, subject.settings.statistics.weighted)
+    names, lots = _centralities(graph.links), generator_for(subject.seed, "missing", 0)
+    found = rank_correlations(graph, names, draws, lots, progress)
+    return {
+        name: np.quantile(np.nan_to_num(own), [0.5, 0.05, 0.95], axis=1)
+        for name, own in zip(names, found, strict=True)
+        if not np.isnan(own).all()
+    }
+
+
+def _subsets(subject: Subject, links: Links, draws: int, progress: Progress) -> Ints:
+    lots = generator_for(subject.seed, "subsets", 0)
+    return regroupings(links, subject.settings.communities.resolution, draws, lots, progress)
+
+
+def _steadiness_by_nearest(
+    subject: Subject, steady: float, draws: int, progress: Progress
+) -> float:
+    """The share of the nodes in stable communities under that rule; 0 if it cannot do better."""
+    source, rule = subject.linking.ranking.source, RULES["nearest"]
+    if subject.linking.rule is rule or subject.linking.rule.sign < 0 or steady + STEADIER > 1:
+        return 0.0
+    lots, count = np.random.default_rng(0), rule.default_amount(source.node_count, "")
+    try:
+        links = rule.links_of_size(source, count, lots, progress)
+    except InputError:  # too many ties
+        return 0.0
+    found, subsets = (
+        subject.regrouped(links, subject.seed, progress),
+        _subsets(subject, links, draws, progress),
+    )
+    return stable_share(found, cohesion_of([match(found, each) for each in subsets]))
 
 
 def _resampled(
     subject: Subject, tables: RandomTables, replicates: int, networks: int, progress: Progress
 ) -> tuple[Floats, list[Match], dict[str, Floats]]:
     settings, links, found = subject.settings, subject.linking.links, subject.communities
-    names = ["strength", "degree"]
-    if len(links) * links.node_count <= MOST_PATH_STEPS:
-        names += "betweenness", "closeness"
+    names = _centralities(links)
 
     def ranks(network: Links, progress: Progress) -> Floats:
         graph = Graph(network, settings.statistics.weighted)
@@ -187,15 +279,14 @@ def _resampled(
     return times_kept / replicates, [m for m, _ in wholes], dict(zip(names, intervals, strict=True))
 
 
-def _other_seeds(subject: Subject, progress: Progress) -> list[Match]:
+def _other_seeds(subject: Subject, count: int, progress: Progress) -> list[Match]:
     links = subject.linking.links
 
     def regroup(step: int, progress: Progress) -> Match:
         seed = (subject.seed + 1 + step) % MAX_SEED
         return match(subject.communities, subject.regrouped(links, seed, progress).group)
 
-    steps = range(SEEDS if len(links) <= LARGE else LARGE_SEEDS)
-    return list(map_jobs(regroup, steps, "Trying other seeds", progress))
+    return list(map_jobs(regroup, range(count), "Trying other seeds", progress))
 
 
 def _nearby(subject: Subject, progress: Progress) -> list[Match]:

@@ -9,11 +9,10 @@ from ...core.arrays import Floats, Ints, Table
 from ...core.jit import helper, kernel
 from ...core.limits import check_cells
 from ...core.links import Links
-from ...core.tables import as_dense, as_table, divide_rows, row_of_each_value, row_sums, with_values
+from ...core.tables import as_dense, as_table, row_of_each_value, row_sums, with_values
 
 TRADES_PER_ROW = 10
 SWAPS_PER_LINK = 5
-MOST_IMPLIED_FINDS = 10_000  # in a row
 
 
 def curveball(table: Table, generator: np.random.Generator) -> Table:
@@ -26,32 +25,6 @@ def curveball(table: Table, generator: np.random.Generator) -> Table:
     traded = scipy.sparse.csr_array((np.ones(len(types)), types, table.indptr), table.shape)
     traded.sort_indices()
     return traded
-
-
-def same_margins(table: Table, generator: np.random.Generator) -> Table:
-    """Whole counts dealt out at random, with the same row and column totals (Patefield 1981)."""
-    check_cells(*table.shape)
-    margins = (np.asarray(table.sum(axis=axis), np.int64) for axis in (1, 0))
-    return as_table(scipy.stats.random_table.rvs(*margins, random_state=generator))
-
-
-def implied_counts(amounts: Table, own_units: bool) -> Table:
-    """Weights or percentages as whole finds, taking a row's least amount for one find.
-
-    Percentages have their `own_units` in each row. Weights share the rows' median one.
-    """
-    filled = np.diff(amounts.indptr) > 0
-    units = np.ones(amounts.shape[0])
-    units[filled] = np.minimum.reduceat(amounts.data, amounts.indptr[:-1][filled])
-    if not own_units:
-        units[:] = np.median(units[filled])
-    units = np.maximum(units, row_sums(amounts, amounts.data) / MOST_IMPLIED_FINDS)
-    return whole_counts(divide_rows(amounts, units))
-
-
-def whole_counts(counts: Table) -> Table:
-    """What is there at all counts as one find."""
-    return with_values(counts, np.maximum(np.round(counts.data), 1))
 
 
 def shuffled_columns(

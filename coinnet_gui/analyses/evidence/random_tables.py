@@ -1,7 +1,7 @@
 """Null tables and resamples of the kind that fits a table, and their networks."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 import numpy as np
@@ -16,23 +16,25 @@ from ...core.links import Links
 from ...core.rules import Linking
 from ...core.scaling import presence
 from ...core.tables import as_table
-from ...core.work import Progress
+from ...core.work import Progress, interruptibly
 from ...data.dataset import Samples
 from . import nulls
-from .significance import residual_cosines
+from .clumps import Clumps, split_into_clumps
+from .compositions import log_errors, shared_variation, shuffled_parts
+from .residuals import departure_cosines, shared_departure
 
 NULLS = {
     "curveball": "keep how many types each context has, and how many contexts each type is in",
-    "margins": "keep the number of finds in each context and of each type",
-    "implied": (
-        "keep the amount in each context and of each type, as if the least amount were one find"
-    ),
+    "clumps": "deal each type’s finds out again between the contexts, in clumps as they were found",
+    "parts": "let each part vary on its own, and then make the parts add up again",
     "shuffle": "have each column shuffled on its own",
 }
 RESAMPLINGS = {
-    "finds": "draws each node’s finds again, as many as it has",
+    "clumps": "draws each node’s finds again, in clumps such as a broken pot makes",
     "features": "draws the features again, so that some count twice and some not at all",
 }
+# Drawing from fewer features says nothing.
+LEAST_FEATURES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,62 +43,77 @@ class RandomTables:
     null: str
     builder: SimilarityBuilder
     linking: Linking
+    clumps: Clumps | None = None
+    errors: tuple[Floats, Floats] | None = None  # of a composition's logarithms
 
     @classmethod
-    def of(cls, builder: Builder, linking: Linking) -> "RandomTables | None":
+    def of(
+        cls, builder: Builder, linking: Linking, seed: int, progress: Progress
+    ) -> "RandomTables | None":
         """What the measure sees decides: Jaccard on counts takes the null for presences."""
         if not isinstance(builder, SimilarityBuilder):
             return None
-        prepared, values, null = builder.prepared, builder.prepared.samples.values, "shuffle"
-        if prepared.samples.categorical is None:
-            if "presence" in (builder.features.scaling.name, prepared.kind.scale):
-                values, null = presence(values), "curveball"
-            elif prepared.counts_finds:
-                values, null = nulls.whole_counts(values), "margins"
-            elif prepared.kind.name == "counts":
-                values, null = nulls.implied_counts(values, prepared.are_shares), "implied"
-        return cls(replace(prepared.samples, values=values), null, builder, linking)
-
-    @property
-    def by_residuals(self) -> bool:
-        return self.null in ("margins", "implied")
+        prepared, samples = builder.prepared, builder.prepared.samples
+        tables, values = cls(samples, "shuffle", builder, linking), samples.values
+        if samples.categorical is not None or not values.nnz:
+            return tables
+        if "presence" in (builder.features.scaling.name, prepared.kind.scale):
+            return cls(replace(samples, values=presence(values)), "curveball", builder, linking)
+        if prepared.kind.of_finds:
+            lots = generator_for(seed, "clumps", 0)
+            split = partial(
+                split_into_clumps, values, prepared.counts_finds, prepared.are_shares, lots
+            )
+            return replace(
+                tables, null="clumps", clumps=interruptibly(split, "Finding clumps", progress)
+            )
+        if prepared.kind.name == "compositions" and not prepared.unloggable_cell:
+            errors = interruptibly(partial(log_errors, values), "Fitting the parts", progress)
+            return replace(tables, null="parts", errors=errors)
+        return tables
 
     @property
     def resampling(self) -> str:
-        return "finds" if self.null == "margins" else "features"
+        """One of `RESAMPLINGS`, or "" if the table cannot be resampled."""
+        enough = self.samples.values.shape[self.by_row] >= LEAST_FEATURES
+        return "clumps" if self.clumps else "features" * enough
 
     def null_table(self, generator: np.random.Generator) -> Samples:
         values = self.samples.values
-        if self.null == "curveball":
+        if self.clumps:
+            values = self.clumps.dealt(generator)
+        elif self.errors:
+            values = shuffled_parts(values, *self.errors, generator)
+        elif self.null == "curveball":
             values = nulls.curveball(values, generator)
-        elif self.by_residuals:
-            values = nulls.same_margins(values, generator)
         else:
             values = nulls.shuffled_columns(values, self._categories, generator)
         return replace(self.samples, values=values)
 
     def resample(self, generator: np.random.Generator) -> Samples:
-        samples = self.builder.prepared.samples if self.null == "implied" else self.samples
-        values = samples.values
-        if self.resampling == "finds" and self._by_row:
-            return replace(samples, values=nulls.resample_counts(values, generator))
-        if self.resampling == "finds":
-            return replace(
-                samples, values=as_table(nulls.resample_counts(as_table(values.T), generator).T)
-            )
-        count = values.shape[self._by_row]
+        samples, values = self.samples, self.samples.values
+        if self.clumps:
+            return replace(samples, values=self.clumps.resampled(values, self.by_row, generator))
+        count = values.shape[self.by_row]
         drawn, flags = np.sort(generator.integers(count, size=count)), samples.categorical
-        if not self._by_row:
+        if not self.by_row:
             return replace(samples, values=values[drawn])
         flags = None if flags is None else flags[drawn]
         return replace(samples, values=as_table(values[:, drawn]), categorical=flags)
 
+    def shared_pattern(self, samples: Samples) -> float | None:
+        """The share of the variation that follows the strongest pattern, if the null tests that."""
+        if clumps := self.clumps:
+            evened = clumps.evened(samples.values)
+            return shared_departure(evened, clumps.row_clumps, clumps.column_clumps)
+        return shared_variation(samples.values) if self.errors else None
+
     def scores(self, samples: Samples, source: Ints, target: Ints) -> Floats:
         """What a pair is tested by. Null counts are all one well-mixed assemblage, in which every
-        pair is alike, so there it is not the similarity but the residual score."""
-        if self.by_residuals:
-            counts = samples.values if self._by_row else as_table(samples.values.T)
-            return residual_cosines(counts, source, target)
+        pair is alike, so there it is not the similarity but how the two depart from it."""
+        if self.clumps:
+            evened = self.clumps.evened(samples.values)
+            return departure_cosines(evened if self.by_row else as_table(evened.T), source, target)
         return self._similarities(samples, source, target)
 
     def still_linked(self, samples: Samples, progress: Progress) -> Flags:
@@ -127,7 +144,7 @@ class RandomTables:
         return cast(Comparison, self.linking.ranking.source)
 
     @property
-    def _by_row(self) -> bool:
+    def by_row(self) -> bool:
         return self.builder.settings.nodes == "rows"
 
     @cached_property

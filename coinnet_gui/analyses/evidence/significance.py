@@ -1,17 +1,25 @@
-"""Scores and corrections for testing every pair against null tables."""
+"""Testing every pair with few null tables, by pooling the null scores of like pairs.
 
+The first few tables only set each pair's scale. The real table and the other null tables are then
+alike to that scale, so the p-values are valid however rough it is.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.arrays import Flags, Floats, Ints, Table
-from ...core.engine.scanners import similarities_at
+from ...core.arrays import Flags, Floats, Ints
 from ...core.links import Links
-from ...core.measures import MEASURES
-from ...core.tables import row_of_each_value, row_sums, with_values
 
 # Past this many pairs (1,000 nodes), those that are not linked are represented by a sample.
 MOST_PAIRS = 500_000
+# A pair of poor rows has a long null tail, which would hide all other pairs if pooled with them.
+STRATA = 5
+# This much of the mean variance is added to each pair's, which a few tables may put at 0.
+SHARED_VARIANCE = 0.5
+# Standard scores are tallied in bins.
+LOWEST, STEP, BINS = -4.0, 0.02, 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,30 +49,59 @@ def tested_pairs(links: Links, empty: Flags, generator: np.random.Generator) -> 
     return TestedPairs(source, target, linked, np.where(linked, 1.0, others))
 
 
-def residual_cosines(counts: Table, source: Ints, target: Ints) -> Floats:
-    """Do two rows depart from the whole table in the same way? From −1 to 1.
-
-    It is the cosine of their Pearson residuals, (observed − expected) / √expected. With
-    y = observed / √expected and R a row's total, the residuals' product is yi·yj − √(Ri Rj), so
-    empty cells need never be visited.
-    """
-    totals, shares = row_sums(counts, counts.data), np.bincount(counts.indices, counts.data)
-    expected = totals[row_of_each_value(counts)] * shares[counts.indices] / totals.sum()
-    y = with_values(counts, counts.data / np.sqrt(expected))
-    squared = row_sums(y, y.data**2) - totals
-    # A row that is just as expected departs in no direction.
-    length, root = np.sqrt(np.where(squared > 1e-9 * totals, squared, np.inf)), np.sqrt(totals)
-    products = similarities_at(y, MEASURES["cosine"], 0, source, target)
-    return np.asarray((products - root[source] * root[target]) / (length[source] * length[target]))
+def scaling_tables(replicates: int) -> int:
+    """How many of the null tables set the scale."""
+    return replicates // 5
 
 
-def p_values(matched: Ints, tables: int) -> Floats:
-    """From the number of null tables that scored at least as high."""
-    return np.asarray((1 + matched) / (1 + tables))
+@dataclass(frozen=True, eq=False)
+class PairScale:
+    """Each pair's null mean and deviation, and its stratum by its two nodes' mean null skew."""
+
+    mean: Floats
+    deviation: Floats
+    stratum: Ints
+    stands_for: Floats
+
+    @classmethod
+    def of(cls, null_scores: Iterable[Floats], pairs: TestedPairs, alike: bool) -> "PairScale":
+        """Pairs are `alike` if the null treats all nodes the same: they then share one scale."""
+        sums = np.zeros((4, len(pairs.source)))
+        for scores in null_scores:
+            sums[0] += 1
+            sums[1] += scores
+            sums[2] += scores * scores
+            sums[3] += scores * scores * scores
+        if alike:
+            sums[:] = sums.mean(axis=1, keepdims=True)
+        mean, second, third = sums[1:] / sums[0]
+        variance = np.maximum(second - mean**2, 0)
+        deviation = np.sqrt(variance + SHARED_VARIANCE * variance.mean() + 1e-12)
+        skew = (third - 3 * mean * second + 2 * mean**3) / deviation**3
+        ends = np.append(pairs.source, pairs.target)
+        of_node = np.bincount(ends, np.tile(skew, 2)) / np.maximum(np.bincount(ends), 1)
+        skew = (of_node[pairs.source] + of_node[pairs.target]).round(6)
+        stratum = np.searchsorted(np.quantile(skew, np.arange(1, STRATA) / STRATA), skew)
+        return cls(mean, deviation, stratum, pairs.stands_for)
+
+    def tally(self, scores: Floats) -> Floats:
+        """To be summed over the other null tables."""
+        return np.asarray(np.bincount(self._bins(scores), self.stands_for, STRATA * BINS), float)
+
+    def p_values(self, scores: Floats, tally: Floats) -> Floats:
+        """The share of its stratum's scores, null and real, that are as high as a pair's."""
+        beyond = (tally + self.tally(scores)).reshape(STRATA, BINS)[:, ::-1].cumsum(axis=1)[:, ::-1]
+        return np.asarray(beyond.ravel()[self._bins(scores)] / beyond[self.stratum, 0])
+
+    def _bins(self, scores: Floats) -> Ints:
+        z = (scores - self.mean) / self.deviation
+        # The offset keeps a score that equals its mean off the edge of a bin.
+        bins = np.clip((z - LOWEST) / STEP + 0.5, 0, BINS - 1).astype(np.intp)
+        return np.asarray(bins + BINS * self.stratum)
 
 
-def q_values(pairs_by_matches: Floats) -> Floats:
-    """Benjamini and Hochberg's (1995) q for each number of matches, from 0 to every null table."""
-    tables, ranks = len(pairs_by_matches) - 1, np.cumsum(pairs_by_matches)
-    ratios = p_values(np.arange(tables + 1), tables) * ranks[-1] / np.maximum(ranks, 1e-9)
-    return np.minimum(np.minimum.accumulate(ratios[::-1])[::-1], 1)
+def q_values(p: Floats, stands_for: Floats) -> Floats:
+    """Benjamini and Hochberg's (1995) q, where each p `stands_for` so many pairs."""
+    levels, level = np.unique(p, return_inverse=True)
+    ranks = np.cumsum(np.bincount(level, stands_for))
+    return np.minimum(np.minimum.accumulate((levels * ranks[-1] / ranks)[::-1])[::-1], 1)[level]

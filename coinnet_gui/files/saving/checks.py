@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ...analyses.evidence.gaps import DISTINCT, MOST_GROUPS, PATTERNS
+from ...analyses.evidence.missing_nodes import MISSING_SHARES
 from ...analyses.evidence.random_tables import NULLS, RESAMPLINGS
 from ...analyses.evidence.result import LEAST_REPLICATES, Evidence
 from ...core.links import Links
@@ -114,29 +116,33 @@ def check_evidence(evidence: Evidence, project: Project) -> None:
     ]
     shapes += ((values, (links,)) for values in evidence.links.values())
     shapes += ((values, (3, nodes)) for values in evidence.ranks.values())
+    shapes += ((values, (3, len(MISSING_SHARES))) for values in evidence.missing.values())
     series = [*evidence.agreement.values(), *evidence.structure.values()]
+    distinct = len(evidence.distinct_cohesion)
     sound = (
         evidence.replicates >= LEAST_REPLICATES
         and links > 0
         and all(values.shape == shape for values, shape in shapes)
         and all(values.ndim == 1 and len(values) and np.isfinite(values).all() for values in series)
-        and {"seeds"} <= set(evidence.agreement) <= {"seeds", "nearby", "resamples"}
+        and {"seeds", "subsets"}
+        <= set(evidence.agreement)
+        <= {"seeds", "nearby", "subsets", "resamples"}
         and bool(((evidence.consensus >= -1) & (evidence.consensus < groups)).all())
+        and {*evidence.ranks, *evidence.missing} <= set(STATISTICS)
+        and evidence.distinct.shape == (groups * (evidence.pattern == DISTINCT),)
+        and _within(evidence.distinct, distinct)
+        and distinct <= MOST_GROUPS + 1
     )
     if not project.builder.features:
         sound &= not (evidence.null or evidence.links or evidence.structure or evidence.ranks)
     else:
         sound &= (
             evidence.null in NULLS
-            and evidence.resampling in RESAMPLINGS
-            and "resamples" in evidence.agreement
+            and evidence.pattern in PATTERNS
+            and (evidence.resampling in RESAMPLINGS) == ("resamples" in evidence.agreement)
+            and (evidence.resampling in RESAMPLINGS) == ("strength" in evidence.ranks)
             and set(evidence.links) == {"p_value", "q_value", "support"}
-            and {"modularity"}
-            <= set(evidence.structure)
-            <= {"links", "clustering", "modularity", "residuals"}
+            and set() < set(evidence.structure) <= {"links", "clustering", "modularity", "pattern"}
             and all(len(values) > LEAST_REPLICATES for values in evidence.structure.values())
-            and {"strength"} <= set(evidence.ranks) <= set(STATISTICS)
-            and evidence.pairs_by_matches.shape == (evidence.replicates + 1,)
-            and bool(evidence.pairs_by_matches.sum() > 0)
         )
     require(bool(sound), "the evidence")

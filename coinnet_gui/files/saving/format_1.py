@@ -12,6 +12,7 @@ import numpy as np
 
 from ...core.tables import has_negatives, row_sums
 from ...data.dataset import Samples
+from ...project.project import Project
 from ...settings.recipe import Settings
 from ..readers.choices import ImportChoices
 from ..readers.origin import Origin
@@ -112,3 +113,13 @@ def kind_then(samples: Samples, as_read: ImportChoices, settings: Settings) -> s
         "proportions",
     )
     return "counts" if whole and for_counts else "measurements"
+
+
+def changed_methods(project: Project) -> str:
+    """A note, if the links rest on a method that has been corrected since."""
+    features = project.builder.features
+    if features and features.scaling.name == "clr":
+        return "Log-ratios are now also centred on each variable, so the links may have changed."
+    if "eigenvector" in project.settings.data.topology:
+        return "Eigenvector centrality is now the whole network’s, so the links may have changed."
+    return ""

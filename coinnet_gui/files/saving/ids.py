@@ -40,7 +40,8 @@ _ENTRIES: dict[type, str] = {
     Suggestion: "threshold reason",
     Evidence: """
         settings replicates null resampling structure pairs_by_matches sampled_pairs links
-        agreement cohesion stability consensus ranks
+        agreement cohesion stability consensus ranks methods missing pattern pattern_rows
+        distinct distinct_cohesion steadier_by_nearest
     """,
     View: "showing studies picks selected viewport",
 }

@@ -15,7 +15,7 @@ from ..readers.backdrops import backdrop_from
 from ..readers.origin import Origin, ProjectFile
 from .archive import opened, read_record, revision_of
 from .checks import check_record, require
-from .format_1 import OldProject, kind_then
+from .format_1 import OldProject, changed_methods, kind_then
 from .locations import as_opened
 from .record import Record, View
 from .rereading import reread
@@ -51,6 +51,9 @@ def restore(path: Path, progress: Progress, spare_pairs: int = 0) -> Restored:
             if old and not on_settings:
                 on_reading.append(f"The values are still taken for {kind}, as they were saved.")
         exact = same_data and project.settings.communities_key == as_saved.settings.communities_key
+        if old and (changed := changed_methods(project)):
+            exact = False
+            on_settings.append(changed)
         project, view, on_results = put_back(record, project, exact)
         notes = [*on_settings, *on_results, *on_reading]
         if not same_data:

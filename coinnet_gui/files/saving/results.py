@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analyses.evidence.result import Evidence
+from ...analyses.evidence.result import OUTDATED, Evidence
 from ...core.arrays import Ints
 from ...core.communities import Communities, communities_from
 from ...core.errors import InputError
@@ -27,7 +27,7 @@ def put_back(record: Record, project: Project, exact: bool) -> tuple[Project, Vi
     if not with_threshold:
         notes.append("T was chosen again.")
     project = with_threshold or project
-    own = project.without_reattached
+    own = project.tested
     places = _places(record, own, len(saved.communities))
     same_nodes = places is not None and np.array_equal(places, np.arange(len(saved.communities)))
     if exact and not (same_nodes and saved.links in (None, digest_of_links(own.links))):
@@ -38,6 +38,14 @@ def put_back(record: Record, project: Project, exact: bool) -> tuple[Project, Vi
         project = replace(project, saved=SavedResults(project.settings, threshold, communities))
     else:
         notes.append("The communities were found again.")
+
+    if saved.evidence and saved.evidence.is_outdated:
+        project = replace(project, last_evidence=saved.evidence)
+        notes.append(OUTDATED)
+    elif saved.evidence and exact and _fits(saved.evidence, project):
+        project = replace(project, last_evidence=saved.evidence)
+    elif saved.evidence:
+        notes.append("The evidence no longer applies: weigh it again.")
 
     places, view = _places(record, project, len(saved.positions)), record.view
     method = project.settings.placement.layout
@@ -54,10 +62,6 @@ def put_back(record: Record, project: Project, exact: bool) -> tuple[Project, Vi
         if view.selected is not None:
             view = replace(view, selected=np.flatnonzero(np.isin(places, view.selected)))
 
-    if saved.evidence and exact and _fits(saved.evidence, project):
-        project = replace(project, last_evidence=saved.evidence)
-    elif saved.evidence:
-        notes.append("The evidence no longer applies: weigh it again.")
     return project, view, notes
 
 
@@ -113,7 +117,7 @@ def _fits(evidence: Evidence, project: Project) -> bool:
     current = replace(project, last_evidence=evidence).evidence
     weighed = project if current else project.under(evidence.settings)
     try:
-        check_evidence(evidence, weighed.without_reattached)
+        check_evidence(evidence, weighed.tested)
     except InputError:
         return False
     return True

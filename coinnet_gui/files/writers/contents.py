@@ -41,6 +41,8 @@ def summary(export: Export) -> Iterator[tuple[str, str]]:
         yield "Kind", f"{prepared.kind.name.capitalize()}. {prepared.kind_reason}".rstrip()
         yield "Scaling", f"Values were {features.scaling.wording}."
     yield "Links", f"{project.network.description}. {project.linking.reason}".rstrip()
+    if kept := project.network.filter_words:
+        yield "Kept", kept
     nodes = counted(len(project.builder.nodes), "node")
     yield "Network", f"{nodes}, {project.counts}"
     if reattached := project.network.reattached:

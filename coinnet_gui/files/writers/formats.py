@@ -10,6 +10,7 @@ from typing import IO
 import numpy as np
 
 from ...core.errors import InputError
+from ...data.listings import Listing
 from ..readers.source import Source
 from ..saving.record import ENDING, is_project
 from ..saving.replacing import check_not_data, check_replaceable, check_unchanged
@@ -35,10 +36,14 @@ class Format:
     is_figure: bool = False
     needs_sites: bool = False  # site coordinates, and leave to include them
     needs_degrees: bool = False
+    needs_evidence: bool = False
 
     @property
     def holds_attributes(self) -> bool:
-        return not (self.is_figure or self.ending in (".csv", ".matrix.csv", ".net", ENDING))
+        return not (
+            self.is_figure
+            or self.ending in (".csv", ".matrix.csv", ".evidence.csv", ".net", ENDING)
+        )
 
     def write(self, export: Export, out: IO[bytes]) -> None:
         """A project keeps everything. All else is written without what is held back."""
@@ -63,10 +68,19 @@ def _write_workbook(export: Export, out: IO[bytes]) -> None:
     write_workbook(export, out)
 
 
+def _write_verdicts(export: Export, out: IO[bytes]) -> None:
+    from ...studies.registry import verdicts  # the studies are slow to import
+
+    _write_listing(verdicts(export.project), export, out)
+
+
 def _write_numbers(export: Export, out: IO[bytes]) -> None:
     assert export.chart
-    numbers = export.chart.numbers
-    text = as_text(numbers, np.arange(numbers.row_count), ",", export.project.progress)
+    _write_listing(export.chart.numbers, export, out)
+
+
+def _write_listing(listing: Listing, export: Export, out: IO[bytes]) -> None:
+    text = as_text(listing, np.arange(listing.row_count), ",", export.project.progress)
     mark_encoding(text, out)
     out.write(text.encode())
 
@@ -81,6 +95,9 @@ FORMATS = {
         Format(".csv", "Links as CSV", write_links),
         Format(".nodes.csv", "Nodes as CSV", write_nodes),
         Format(".matrix.csv", "Similarity matrix as CSV", write_matrix),
+        Format(
+            ".evidence.csv", "Verdicts of the evidence as CSV", _write_verdicts, needs_evidence=True
+        ),
         Format(".xlsx", "Workbook for Excel", _write_workbook),
         Format(".graphml", "Network as GraphML", write_graphml),
         Format(".gexf", "Network as GEXF", write_gexf),

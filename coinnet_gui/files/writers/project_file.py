@@ -23,11 +23,11 @@ def write_project(export: Export, out: IO[bytes], home: Path | None = None) -> N
         threshold=Suggestion(linking.threshold, linking.reason),
         positions=project.layout.xy,
         radius=project.layout.radius,
-        communities=project.without_reattached.communities.group,
+        communities=project.tested.communities.group,
         evidence=evidence and replace(evidence, settings=evidence.settings.updated(backdrop=None)),
         kind=prepared.kind.name if prepared else None,
         nodes=project.nodes.labels,
-        links=digest_of_links(project.linking.links),
+        links=digest_of_links(project.tested.links),
     )
     data = (Data(origin, project.dataset),)
     record = Record(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...analyses.evidence.compositions import LEAST_PARTS
 from ...analyses.evidence.random_tables import NULLS
 from ...analyses.evidence.result import SIGNIFICANT, Evidence
 from ...core.arrays import Floats
@@ -12,17 +13,20 @@ from ...data.listings import listing
 from ...figures.charts import Bars, Chart, Cut, Panel
 from ...project.project import Project
 from ..study import Picks, table_of
-from .question import EvidenceQuestion, Finding, needs_table, p_words, weighed
+from .question import EvidenceQuestion, Finding, cannot_tell, needs_table, p_words, weighed
 
 TITLES = {
     "links": "number of links",
     "clustering": "clustering",
     "modularity": "modularity",
-    "residuals": "residual score",
+    "pattern": "strongest pattern",
 }
-# With many nodes the null values lie so close together that the least misfit of the null model is
-# significant. On simulated noise that misfit adds a few percent, and broken pots up to a quarter.
-ALLOWANCE, SHERD_ALLOWANCE = 1.05, 1.25
+# With many nodes the null networks lie so close together that the least misfit of the null model
+# is significant. On simulated noise that misfit adds a few percent.
+ALLOWANCE = 1.05
+LEAST_ROWS = 10
+# In a table with fewer rows than this, noise passes a little too often, so p must be smaller.
+FEW_ROWS, STRICTER = 30, 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,55 +47,70 @@ class Figure:
 
     @property
     def allowance(self) -> float:
-        return SHERD_ALLOWANCE if self.name == "residuals" else ALLOWANCE
+        return 1.0 if self.name == "pattern" else ALLOWANCE
 
     @property
     def words(self) -> str:
-        return f"{brief(self.seen)} against {brief(self.nulls.mean())}, {p_words(self.p())}"
+        write = "{:.0%}".format if self.name == "pattern" else brief
+        return f"{write(self.seen)} against {write(self.nulls.mean())}, {p_words(self.p())}"
 
 
 def tested_figures(evidence: Evidence) -> list[Figure]:
-    names = ["residuals"] if "residuals" in evidence.structure else evidence.structure
-    return [Figure.of(evidence, name) for name in names]
+    return [Figure.of(evidence, name) for name in evidence.structure]
+
+
+def too_little(project: Project) -> str:
+    """Why this table cannot be set against chance, or ""."""
+    prepared, null = table_of(project), weighed(project).null
+    rows, columns = (int((~empty).sum()) for empty in (prepared.empty_rows, prepared.empty_columns))
+    least, nouns = 2 if null == "shuffle" else LEAST_PARTS, prepared.kind.nouns
+    if rows < LEAST_ROWS or columns < least:
+        return f"it takes at least {LEAST_ROWS} {nouns['rows']}s and {least} {nouns['columns']}s."
+    if null == "shuffle" and prepared.kind.of_finds:
+        return (
+            "with categories beside the counts, no null table can allow for sample size. Leave the "
+            "categories out to test the counts."
+        )
+    if null == "shuffle" and prepared.kind.name == "compositions":
+        return (
+            "parts of a whole are tied to each other, and a null table can allow for that only if "
+            "all values are above 0. Leave out the variables or samples that have zeros."
+        )
+    return ""
 
 
 def _finding(project: Project, picks: Picks) -> Finding:
+    if why := too_little(project):
+        return cannot_tell(why)
     figures = tested_figures(weighed(project))
-    by_residuals = figures[0].name == "residuals"
     # Each of several figures is held to its share of 5% (Bonferroni).
-    level = SIGNIFICANT / len(figures) + 1e-12
-    if 1 / (1 + len(figures[0].nulls)) > level:
+    level, tables = SIGNIFICANT / len(figures) + 1e-12, len(figures[0].nulls)
+    if 1 / (1 + tables) > level:
         needed = round(len(figures) / SIGNIFICANT) - 1
         return Finding("Too few null tables", f"It takes {needed} null tables or more to tell.")
-
-    def named(some: list[Figure]) -> str:
-        return " and ".join(f"{TITLES[each.name]} ({each.words})" for each in some)
-
-    if table_of(project).kind.name != "measurements" and weighed(project).null == "shuffle":
+    clear = [each for each in figures if each.p(each.allowance) <= level]
+    compared = "; ".join(f"{TITLES[each.name]} {each.words}" for each in clear or figures)
+    if figures[0].name == "pattern":
+        compared = f"the share of the variation in its strongest pattern is {figures[0].words}"
+    start = f"Your table was compared with {tables:,} shuffled ones ({compared})."
+    if not clear:
         sentence = (
-            "With categories beside the counts, no null table can allow for sample size, so this "
-            "cannot be told. Leave the categories out to test the counts."
+            f"{start} Its structure is no more than chance could give. Do not interpret the "
+            "network; more data, or fewer and broader types, may show a pattern."
         )
-        return Finding("Cannot be told", sentence)
-    if clear := [each for each in figures if each.p(each.allowance) <= level]:
-        sentence = f"There is more structure than chance would give, by the {named(clear)}"
-        if (
-            figures[0].name == "links"
-            and (share := figures[0].nulls.mean() / figures[0].seen) > 0.5
-        ):
-            sentence += f"; yet shuffled data give {min(share, 9.99):.0%} as many links"
-        return Finding("More than chance", sentence + ".", "high")
-    if slight := [each for each in figures if each.p() <= level]:
-        cause = "pots broken into several sherds" if by_residuals else "uneven sampling"
+        return Finding("No more than chance", sentence, "no", "low")
+    rows, p = len(table_of(project).samples.rows), min(each.p() for each in clear)
+    if rows < FEW_ROWS and p > STRICTER + 1e-12:
         sentence = (
-            f"The structure is no more than chance could give: the {named(slight)} is above the "
-            f"null tables’, but by no more than {cause} can cause."
+            f"{start} It may have more structure than chance, but in so small a table noise "
+            "sometimes does as well. Treat the network as a hint."
         )
-    else:
-        sentence = f"The structure is no more than chance would give, by the {named(figures)}."
-        if any(each.p() <= SIGNIFICANT for each in figures):
-            sentence += f" With {len(figures)} tries, one p would have to be under {level:.2g}."
-    return Finding("No more than chance", sentence, "low")
+        return Finding("Perhaps", sentence, "partly", "some")
+    sentence = (
+        f"{start} It has more structure than chance would give. The other answers say which links "
+        "and groups to trust."
+    )
+    return Finding("More than chance", sentence, "yes", "high")
 
 
 def _panel(figure: Figure) -> Panel:
@@ -101,19 +120,21 @@ def _panel(figure: Figure) -> Panel:
     edges = low + step * (np.arange(62) - 0.5)
     marks = Bars(edges, np.histogram(figure.nulls, edges)[0]), Cut(figure.seen, label="your data")
     title = f"{TITLES[figure.name].capitalize()}: {figure.words}"
-    return Panel(title, marks, y_label="null tables", x_range=(edges[0] - room, high + step + room))
+    return Panel(
+        title,
+        marks,
+        "share of the variation" * (figure.name == "pattern"),
+        y_label="null tables",
+        x_range=(edges[0] - room, high + step + room),
+    )
 
 
 def _chart(project: Project, picks: Picks) -> Chart:
     evidence = weighed(project)
     figures = tested_figures(evidence)
     text = f"The bars are {len(figures[0].nulls):,} null tables, which {NULLS[evidence.null]}."
-    if "residuals" in evidence.structure:
-        text += (
-            " The residual score is high if nodes depart from the whole assemblage in shared ways."
-        )
-        if evidence.sampled_pairs:
-            text += f" It is estimated from {evidence.sampled_pairs:,} pairs."
+    if "pattern" in evidence.structure:
+        text += " A pattern is a set of columns that are high, or low, in the same rows."
     else:
         text += (
             " Clustering is how often a node’s neighbours are linked too, and modularity "

@@ -1,59 +1,105 @@
 """Are the groups real?"""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from ...analyses.evidence.gaps import CLOUD, DISTINCT, GRADUAL, LEAST_ROWS, MOST_ROWS, UNKNOWN
+from ...analyses.evidence.stability import STABLE
 from ...core.palettes import PALETTES
-from ...core.words import counted, shortened
+from ...core.words import counted, listed, shortened
 from ...data.listings import listing
 from ...figures.charts import Chart, Panel, SmallNetwork, Spans
 from ...figures.colouring import coloured
 from ...figures.scene import scene_of, small_scene
 from ...project.columns import node_evidence
 from ...project.names import community_names
-from ...project.node_values import NodeValues
+from ...project.node_values import NodeValues, group_letter
 from ...project.project import Project
 from ..study import Picks
-from .chance import CHANCE, Figure
-from .question import EvidenceQuestion, Finding, weighed
+from .chance import CHANCE
+from .question import EvidenceQuestion, Finding, cannot_tell, weighed
 
-# Hennig's (2007) guide to the mean overlap: from here on, a group is stable.
-STABLE = 0.75
 MOST_SHOWN = 12
+FEW_ROWS = 60
+MOST_LONE = 0.2
 
 
 def _runs(project: Project) -> dict[str, str]:
-    nearby = project.linking.rule.words[2]
-    names = {"seeds": "other seeds", "nearby": nearby, "resamples": "resamples"}
+    names = {"seeds": "other seeds", "nearby": project.linking.rule.words[2]}
+    names |= {"subsets": "nodes left out", "resamples": "resamples"}
     return {name: text for name, text in names.items() if name in weighed(project).agreement}
 
 
-def _finding(project: Project, picks: Picks) -> Finding:
-    evidence, found = weighed(project), project.communities
-    stable = evidence.cohesion >= STABLE
-    share = stable[found.group[found.group < found.count]].mean()
-    runs = _runs(project)
-    agreement = ", ".join(
-        f"{np.median(evidence.agreement[n]):z.2f} across {w}" for n, w in runs.items()
+def _stable(project: Project) -> str:
+    """Which communities come back, in words."""
+    cohesion, names = weighed(project).cohesion, community_names(project)
+    stable = [names.get(n, str(n + 1)) for n in np.flatnonzero(cohesion >= STABLE).tolist()]
+    whole = counted(len(cohesion), "community", "communities")
+    if len(stable) == len(cohesion) > 1:
+        return f"All {whole} are stable"
+    some = f" ({listed(stable, len(stable), 8)})" * bool(stable)
+    return f"{len(stable):,} of {whole} {'is' if len(stable) == 1 else 'are'} stable{some}"
+
+
+def _distinct(project: Project) -> Finding:
+    evidence = weighed(project)
+    start = "There are distinct groups: the gaps are clearer than in one gradient or one cloud."
+    count, steady = len(evidence.distinct_cohesion), evidence.distinct_cohesion >= STABLE
+    if count < 2:
+        advice = "But this network’s communities miss them: try a higher T, or the rule “nearest”."
+        return Finding("Distinct groups", f"{start} {advice}", "yes", "some")
+    advice = f"{_stable(project)}. " + (
+        "You can interpret them."
+        if (evidence.cohesion >= STABLE).all()
+        else "Interpret only those."
     )
-    under = "under resampling" if "resamples" in runs else "across " + " and ".join(runs.values())
-    count = "All" if stable.all() and found.count > 1 else f"{stable.sum():,} of"
-    sentence = (
-        f"{count} {counted(found.count, 'community', 'communities')} "
-        f"{'is' if stable.sum() == 1 else 'are'} stable {under} (agreement {agreement}; 1 is "
-        "perfect)"
-    )
-    brief = f"{count} {found.count:,} stable"
-    if not evidence.null:
-        sentence += ", but without null tables that does not show them to be more than chance."
-        return Finding(brief, sentence, "some" if share >= 0.5 else "low")
-    if CHANCE.answer(project).trust == "low":
-        sentence += (
-            ", but the table has no more structure than chance, and noise has communities too."
+    if count == len(evidence.cohesion):
+        steady = evidence.cohesion >= STABLE
+    elif steady.any():
+        parts = (
+            (n, np.flatnonzero(evidence.distinct == n) + 1) for n in np.flatnonzero(steady).tolist()
         )
-        return Finding("No more than chance", sentence, "low")
-    return Finding(brief, sentence + ".", "high" if share >= 0.8 else "some" if share else "low")
+        groups = (
+            f"{group_letter(n)} = {listed(map(str, own), len(own), 6, ' + ')}" for n, own in parts
+        )
+        advice = f"The network splits them. Trust these sets of communities: {'; '.join(groups)}."
+    if (lone := float(np.mean(project.links.degree == 0))) > MOST_LONE:
+        advice += f" But {lone:.0%} of the nodes have no link, and so no group."
+    if not steady.all() or lone > MOST_LONE:
+        return Finding("Distinct groups", f"{start} {advice}", "yes", "some")
+    return Finding(f"{count} distinct groups", f"{start} {advice}", "yes", "high")
+
+
+def _finding(project: Project, picks: Picks) -> Finding:
+    evidence, pattern = weighed(project), weighed(project).pattern
+    if not pattern:
+        sentence = (
+            f"{_stable(project)} when a fifth of the nodes are left out. Without the table, "
+            "CoinNet cannot tell whether there are gaps between them: any network has communities."
+        )
+        stable = int(np.sum(evidence.cohesion >= STABLE))
+        return Finding(f"{stable:,} of {len(evidence.cohesion):,} stable", sentence)
+    if pattern == UNKNOWN:
+        return cannot_tell(f"it takes at least {LEAST_ROWS} nodes that differ from each other.")
+    if project.builder.has_finds and CHANCE.answer(project).verdict == "no":
+        pattern = CLOUD
+    if pattern == DISTINCT:
+        return _distinct(project)
+    few = " With so few nodes, groups could be missed." * (evidence.pattern_rows < FEW_ROWS)
+    if pattern == GRADUAL:
+        sentence = (
+            "There is gradual change, as in a sequence: the nodes are more drawn out than one "
+            "cloud, with no clear gaps. Groups that overlap would look the same. Treat the "
+            f"communities as cuts along it, not as types.{few}"
+        )
+        return Finding("Gradual change", sentence, "no", "some")
+    sentence = (
+        "The nodes form one cloud: they have no more gaps than simulated data without groups. Do "
+        f"not interpret the communities, even those that are stable.{few}"
+    )
+    return Finding("One cloud", sentence, "no", "low")
 
 
 def _chart(project: Project, picks: Picks) -> Chart:
@@ -86,18 +132,18 @@ def _chart(project: Project, picks: Picks) -> Chart:
         ),
     )
     text = f"Bars hold 90% of the runs. A community is stable from an overlap of {STABLE:g}."
-    if "modularity" in evidence.structure:
-        text += (
-            " Modularity beside equally dense null networks: "
-            f"{Figure.of(evidence, 'modularity').words}."
-        )
+    if evidence.pattern_rows == MOST_ROWS:
+        text += f" Gaps were looked for among {MOST_ROWS} of the nodes."
     columns = {"node": project.nodes.labels, "community": found.group + 1, **nodes}
     overlaps = np.append(evidence.cohesion, np.nan)[np.minimum(found.group, found.count)]
     numbers = listing(columns | {"its community’s overlap": overlaps})
-    offers = {
-        "Colour by stability": {"colour": "stability"},
-        "Colour by consensus": {"colour": "consensus"},
-    }
+    offers: dict[str, dict[str, Any]] = {"Colour by stability": {"colour": "stability"}}
+    if 1 < len(evidence.distinct_cohesion) < found.count:
+        offers["Colour by distinct group"] = {"colour": "distinct_group"}
+    else:
+        offers["Colour by consensus"] = {"colour": "consensus"}
+    if evidence.steadier_by_nearest:
+        offers["Link the nearest, for steadier groups"] = {"rule": "nearest", "neighbours": None}
     numbers = replace(numbers, ends=(np.arange(len(project.nodes)),))
     return Chart(text, numbers, panels, 2, colouring.titled_keys, offers=offers)
 

@@ -1,94 +1,91 @@
 """Which links hold?"""
 
+from dataclasses import replace
+
 import numpy as np
-import scipy
 
 from ...analyses.evidence.random_tables import RESAMPLINGS
 from ...analyses.evidence.result import SIGNIFICANT, SUPPORTED, passing
-from ...analyses.evidence.significance import p_values
-from ...core.palettes import GROUP_COLOURS
 from ...core.words import counted
 from ...data.listings import link_listing
-from ...figures.charts import Bars, Chart, Cut, Line, Panel
+from ...figures.charts import Bars, Chart, Cut, Panel, SmallNetwork
+from ...figures.colouring import Key, with_ghosts
+from ...figures.scene import GHOST_SIZE, colouring_of, scene_of, small_scene
+from ...figures.symbols import LIGHT_INK
 from ...project.columns import link_columns, link_evidence
 from ...project.project import Project
 from ..study import Picks
-from .chance import CHANCE
-from .question import EvidenceQuestion, Finding, needs_table, weighed
+from .chance import CHANCE, too_little
+from .question import EvidenceQuestion, Finding, cannot_tell, needs_table, weighed
 
 BINS = 20
+# With fewer, a lone link cannot pass the correction.
+ENOUGH_TABLES = 199
 
 
 def _finding(project: Project, picks: Picks) -> Finding:
     evidence, columns, total = weighed(project), link_evidence(project), len(project.links)
+    if why := too_little(project):
+        return cannot_tell(why)
+    if np.isnan(columns["support"]).all():
+        return cannot_tell("the nodes have too few finds or variables to be resampled.")
     counts = {name: int(flags.sum()) for name, flags in passing(columns).items()}
-    supported = f"{counts['supported']:,} come back in {SUPPORTED:.0%} of resamples or more"
-    if withheld := int(np.isnan(columns["support"]).sum()):
-        supported += f" ({withheld:,} have too few finds to tell)"
-    # The least p is 1 / (tables + 1), and the correction passes it only if enough pairs share it.
-    tables, pairs = evidence.replicates, evidence.pairs_by_matches.sum()
-    unbeaten = int(np.sum(columns["p_value"] <= 1 / (1 + tables) + 1e-12))
-    if unbeaten and not counts["significant"]:
-        sentence = (
-            f"{tables:,} null tables are too few for any link to pass the correction for testing "
-            f"{pairs:,.0f} pairs at once: {counted(unbeaten, 'link beats', 'links beat')} "
-            "them all, "
-        )
-        of_all = round(evidence.pairs_by_matches[0])
-        if scipy.stats.poisson.sf(of_all - 1, pairs / (1 + tables)) > SIGNIFICANT:
-            sentence += f"but luck alone would give as many. Of the {total:,} links, {supported}."
-            return Finding(f"0 of {total:,} hold", sentence, "low")
-        needed = int(10 ** np.ceil(np.log10(pairs / of_all / SIGNIFICANT))) - 1
-        sentence += f"and {needed:,} tables might tell. Of the {total:,} links, {supported}."
+    if not counts["significant"] and evidence.replicates < ENOUGH_TABLES:
+        sentence = f"No link passed, but it takes {ENOUGH_TABLES} null tables or more to tell."
         return Finding("Too few null tables", sentence)
-    sentence = (
-        f"{counts['holding']:,} of {counted(total, 'link')} hold: {counts['significant']:,} beat "
-        f"chance, allowing for how many pairs were tested (q ≤ {SIGNIFICANT:g}), and {supported}."
+    withheld, brief = (
+        int(np.isnan(columns["support"]).sum()),
+        f"{counts['holding']:,} of {total:,} hold",
     )
-    share = counts["holding"] / total
-    brief = f"{counts['holding']:,} of {total:,} hold"
-    if share and CHANCE.answer(project).trust == "low":
-        doubt = " But the table as a whole is no more than chance, so doubt even these."
-        return Finding(brief, sentence + doubt, "low")
-    return Finding(brief, sentence, "high" if share >= 0.5 else "some" if share else "low")
+    unknown = f" ({withheld:,} have too few finds to tell)" * bool(withheld)
+    start = (
+        f"{counts['holding']:,} of {counted(total, 'link')} hold: {counts['significant']:,} are "
+        f"stronger than in shuffled tables, and {counts['supported']:,} come back in "
+        f"{SUPPORTED:.0%} of resamples{unknown}."
+    )
+    if not counts["holding"]:
+        sentence = f"{start} Do not argue from any single link. Groups can still be real."
+        return Finding(brief, sentence, "no", "low")
+    if CHANCE.answer(project).verdict == "no":
+        sentence = f"{start} But the table as a whole is no more than chance, so doubt even these."
+        return Finding(brief, sentence, "no", "low")
+    sentence = f"{start} Argue only from those that hold. The others may be real, but are unproved."
+    return Finding(brief, sentence, "yes", "high" if 2 * counts["holding"] >= total else "some")
 
 
 def _chart(project: Project, picks: Picks) -> Chart:
-    evidence, support = weighed(project), link_evidence(project)["support"]
-    edges, pairs = np.linspace(0, 1, BINS + 1), evidence.pairs_by_matches
-    p = p_values(np.arange(len(pairs)), evidence.replicates)
-    heights = 100 * np.histogram(p - 1e-9, edges, weights=pairs)[0] / pairs.sum()
-    even = Line(np.array([0, 1]), np.full(2, 100 / BINS), GROUP_COLOURS[4])
+    evidence, columns = weighed(project), link_evidence(project)
+    passed, edges, support = passing(columns), np.linspace(0, 1, BINS + 1), columns["support"]
     known = support[~np.isnan(support)]
+    base = project.variant(size="equal", step=None, link_width="weight", link_opacity="crowding")
+    # Links between very alike nodes can lie hidden under them, so only their ends keep a colour.
+    others = base.links.take(passed["holding"]).degree == 0
+    scene = scene_of(base, with_ghosts(colouring := colouring_of(base), others))
+    scene = replace(scene, size=np.where(others, GHOST_SIZE, scene.size))
+    scene = small_scene(scene, np.flatnonzero(passed["holding"]))
+    keys = (*colouring.titled_keys, Key("links that hold", LIGHT_INK.accent, 1))
+    bars = Bars(edges, np.histogram(known + 1e-9 * (known < 1), edges)[0])
     panels = (
-        Panel(
-            f"Against chance: {heights[0]:.1f}% of all pairs have p ≤ 0.05; noise gives 5% "
-            "(the line)",
-            (Bars(edges, heights), even),
-            "p: how often a null table does as well",
-            "% of pairs",
-        ),
+        Panel("The links that hold, and their nodes", (SmallNetwork(scene, base.layout),)),
         Panel(
             "Under resampling",
-            (
-                Bars(edges, np.histogram(known + 1e-9 * (known < 1), edges)[0]),
-                Cut(SUPPORTED, label="supported"),
-            ),
-            "support: how often a link comes back",
+            (bars, Cut(SUPPORTED, label="supported")),
+            "how often a link comes back",
             "links",
         ),
     )
-    text = f"Each of {evidence.replicates:,} resamples {RESAMPLINGS[evidence.resampling]}."
+    text = f"A link beats chance at q ≤ {SIGNIFICANT:g}, which allows for testing every pair."
+    if evidence.resampling:
+        text += f" Each of {evidence.replicates:,} resamples {RESAMPLINGS[evidence.resampling]}."
     if evidence.sampled_pairs:
         text += f" The correction is estimated from {evidence.sampled_pairs:,} pairs."
     offers = {"Draw links by support": {"link_width": "support", "link_opacity": "support"}}
-    passed = passing(link_evidence(project))
     if passed["holding"].any():
         offers["Keep only the links that hold"] = {"show_links": "holding"}
     elif passed["supported"].any():
         offers["Keep only the supported links"] = {"show_links": "supported"}
     numbers = link_listing(project.nodes, project.links, link_columns(project))
-    return Chart(text, numbers, panels, offers=offers)
+    return Chart(text, numbers, panels, 2, keys, offers=offers)
 
 
 LINK_SUPPORT = EvidenceQuestion("links", "Which links hold?", _finding, _chart, needs_table)

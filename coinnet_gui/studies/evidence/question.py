@@ -4,26 +4,32 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from ...analyses.evidence.result import Evidence
+from ...analyses.evidence.result import OUTDATED, Evidence
 from ...figures.charts import Chart
 from ...project.project import Project
 from ..study import Control, Picks, Study, needs_measure
 
 TAB = "Evidence"
-LEAST_NODES = 8  # for ranks to mean anything
+# With fewer nodes than this, nothing earns a green mark by being absent or by holding.
+LEAST_NODES = 20
 NOT_WEIGHED = "The evidence has not been weighed yet."
 
 
 @dataclass(frozen=True)
 class Finding:
     brief: str
-    sentence: str
+    sentence: str  # what was compared, what that means, and what to do next
+    verdict: Literal["yes", "partly", "no", "unknown"] = "unknown"
     trust: Literal["high", "some", "low", "unknown"] = "unknown"
+
+
+def cannot_tell(why: str) -> Finding:
+    return Finding("Cannot tell", f"CoinNet cannot tell: {why}")
 
 
 @dataclass(frozen=True)
 class EvidenceQuestion:
-    """`finding` and `chart` are given the analysis without the nodes that were linked back."""
+    """`finding` and `chart` are given the network that was tested."""
 
     name: str
     title: str
@@ -38,13 +44,15 @@ class EvidenceQuestion:
         if reason := self.lacks(project):
             return Finding("Cannot be asked", reason)
         if self.needs_weighing and not project.evidence:
+            if project.why_no_evidence == "is outdated":
+                return Finding("Outdated", OUTDATED)
             return Finding("Not weighed yet", NOT_WEIGHED)
-        return self.finding(project.without_reattached, picks or {})
+        return self.finding(project.tested, picks or {})
 
     @property
     def study(self) -> Study:
         def make(project: Project, picks: Picks) -> Chart:
-            chart = self.chart(project.without_reattached, picks)
+            chart = self.chart(project.tested, picks)
             return replace(chart, text=f"{self.answer(project, picks).sentence}\n{chart.text}")
 
         def lacks(project: Project) -> str:
@@ -63,7 +71,7 @@ def needs_table(project: Project) -> str:
         return needs_measure(project)
     return (
         "This question needs the original table, to shuffle and resample it. Of a ready-made "
-        "network or matrix, only “Are the groups real?” can be asked."
+        "network or matrix, only the groups and the central nodes can be checked."
     )
 
 

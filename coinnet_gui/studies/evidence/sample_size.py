@@ -15,9 +15,10 @@ from ...figures.scene import colouring_of
 from ...project.columns import too_small
 from ...project.project import Project
 from ..study import Picks, table_of
-from .question import LEAST_NODES, EvidenceQuestion, Finding, needs_table
+from .question import LEAST_NODES, EvidenceQuestion, Finding, cannot_tell, needs_table
 
 LARGELY, PARTLY = 0.5, 0.3
+LEAST_RANKED = 8
 MOST_NODES_UNCUT = 2000
 
 
@@ -36,14 +37,14 @@ def _lacks(project: Project) -> str:
         return reason
     if not project.builder.has_finds:
         return "Measurements have no sample size: every sample has one value for each variable."
-    totals = _sizes(project.without_reattached)[1]
+    totals = _sizes(project.tested)[1]
     if table_of(project).are_shares and project.settings.data.nodes == "rows":
         return "Every row adds up to the same, as percentages do, so the sample sizes are unknown."
-    if len(totals) < LEAST_NODES:
-        return f"It takes at least {LEAST_NODES} nodes to tell."
+    if len(totals) < LEAST_RANKED:
+        return f"It takes at least {LEAST_RANKED} nodes to tell."
     if not np.ptp(totals):
         return "All the nodes are of one size, so size can explain nothing."
-    return "" if len(project.links) else "There are no links."
+    return "" if len(project.tested.links) else "There are no links."
 
 
 def _finding(project: Project, picks: Picks) -> Finding:
@@ -64,17 +65,23 @@ def _finding(project: Project, picks: Picks) -> Finding:
         figure += f"; {counted(small, 'node has', 'nodes have')} fewer than {enough} finds"
         figure += ", too few to place" * bool(small)
     way = "rises" if rho > 0 else "falls"
-    if abs(rho) < PARTLY or p > SIGNIFICANT:
-        return Finding(
-            "No sign of it", f"A node’s strength shows no clear tie to {size} {figure}.", "high"
+    if p > SIGNIFICANT and (abs(rho) >= PARTLY or np.count_nonzero(sizes) < LEAST_NODES):
+        return cannot_tell(f"there are too few nodes to compare strength with {size} {figure}.")
+    if abs(rho) < PARTLY:
+        sentence = (
+            f"A node’s strength shows no clear tie to {size} {figure}. A central place is not just "
+            "a large sample."
         )
+        return Finding("No sign of it", sentence, "no", "high")
+    advice = "Leave out the smallest samples, and see whether the picture stays."
     if abs(rho) < LARGELY:
-        return Finding("Partly", f"A node’s strength {way} somewhat with {size} {figure}.", "some")
+        sentence = f"A node’s strength {way} somewhat with {size} {figure}. {advice}"
+        return Finding("Partly", sentence, "partly", "some")
     sentence = (
         f"A node’s strength {way} with {size}, so a central place may say no more than that "
-        f"{figure}."
+        f"{figure}. {advice}"
     )
-    return Finding("Largely", sentence, "low")
+    return Finding("Largely", sentence, "yes", "low")
 
 
 def _chart(project: Project, picks: Picks) -> Chart:

@@ -172,7 +172,7 @@ class SidePanel(QWidget):
         )
         self.heading.setText(f"{summary.builder.nouns[side].capitalize()}s: {size}")
         self._limits.setVisible(
-            bool(summary.builder.prepared and summary.builder.prepared.kind.name != "measurements")
+            bool(summary.builder.prepared and summary.builder.prepared.kind.of_finds)
         )
         self._share_label.setText("Holding" if side == "rows" else "Found in")
         self._share_end.setText("of the types" if side == "rows" else "of the contexts")

@@ -60,7 +60,9 @@ class Exporter:
         def work(export: Export) -> str:
             write_exports(replace(export, **details), [(path, its_format)], [])
             stale = export.project.last_evidence and not export.project.evidence
-            without = ", without the evidence, which is stale" * bool(stale)
+            without = f", without the evidence, which {export.project.why_no_evidence}" * bool(
+                stale
+            )
             return f"Saved {path} ({its_format.title}){without}"
 
         self.session.clear_error()

@@ -87,7 +87,7 @@ def _marked(preview: Preview, plan: Plan) -> Preview:
     frame, marks = plan.frame, dict[int, Ints]()
     data_rows = np.zeros(frame.grid.height, bool)
     data_rows[frame.sheet_rows - 1] = True
-    blank_is_zero = not preview.prepared or preview.prepared.kind.name != "measurements"
+    blank_is_zero = not preview.prepared or preview.prepared.kind.of_finds
     if isinstance(preview.error, Question) and preview.error.setting == "missing":
         blank_is_zero = " is blank" not in str(preview.error)
     for column in frame.columns:

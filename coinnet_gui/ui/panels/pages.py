@@ -11,6 +11,7 @@ from ...core.measures import MEASURES, Sums
 from ...core.words import counted, shortened
 from ...core.work import Progress
 from ...project.columns import node_facts
+from ...studies.evidence.question import p_words
 from ..display_state import DisplayState, NetworkSummary
 from ..theme import Colours
 
@@ -78,7 +79,7 @@ class SelectionPage:
         if node < self._compared and summary.builder.prepared and summary.builder.features:
             names, amounts = contents(summary.builder.prepared, summary.settings.data.nodes, node)
             heading = "Values"
-            if summary.builder.prepared.kind.name != "measurements":
+            if summary.builder.prepared.kind.of_finds:
                 other = summary.builder.nouns[
                     "columns" if summary.settings.data.nodes == "rows" else "rows"
                 ]
@@ -111,8 +112,8 @@ class SelectionPage:
             link = np.searchsorted(links.keys, int(pair.min()) * links.node_count + int(pair.max()))
             p, q, support = (columns[name][link] for name in ("p_value", "q_value", "support"))
             facts = {
-                "Against chance": f"p {p:.2g}, q {q:.2g}",
-                "Support": "too few finds" if np.isnan(support) else f"{support:.0%}",
+                "Against chance": f"{p_words(p)}, {p_words(q).replace('p', 'q')}",
+                "Support": "too little data" if np.isnan(support) else f"{support:.0%}",
             }
             html += self._table((self._muted(name), text) for name, text in facts.items())
         if not summary.builder.prepared or not summary.builder.features:

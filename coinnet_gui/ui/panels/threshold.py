@@ -19,6 +19,7 @@ from ...core.ranked_pairs import Counts
 from ...core.rules import RULES
 from ...core.suggest import AIMS
 from ...core.words import counted
+from ...settings.declaration import whole_number
 from ...settings.recipe import NEGATIVE_NETWORK, SETTINGS
 from ..display_state import NetworkSummary
 from ..session import Session
@@ -118,7 +119,7 @@ class ThresholdPanel(QWidget):
     def _enter(self, number: float) -> None:
         name = RULES[self._session.settings.links.rule].setting
         declared = SETTINGS[name]
-        if isinstance(declared.default, int) and number % 1 != 0:
+        if declared.parse is whole_number and number % 1 != 0:
             self._session.refuse(InputError(f"{declared.title} must be whole, not {number:g}."))
         else:
             self._session.change(
@@ -141,7 +142,7 @@ class ThresholdPanel(QWidget):
         typed = not rule.is_by_rank and isinstance(wish, float)
         threshold = wish if typed else summary.linking.threshold
         self.plot.show_threshold(threshold if rule.has_threshold else None)
-        amount = wish if rule.is_by_rank else threshold
+        amount = (wish or summary.linking.amount) if rule.is_by_rank else threshold
         self.box.show_number(float(f"{100 * amount:.6g}") if percent else amount)
         self.unit.setVisible(percent)
         signed = bool(summary.builder.features and summary.builder.features.signed)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from ...analyses.evidence.result import USUAL_REPLICATES, Evidence
+from ...analyses.evidence.result import OUTDATED, USUAL_REPLICATES, Evidence
 from ...project.project import Project
 from ...studies.evidence.question import NOT_WEIGHED, EvidenceQuestion, Finding
 from ...studies.registry import QUESTIONS, STUDIES
@@ -22,6 +22,10 @@ from .tab import StudyTab
 REPLICATES = 199, USUAL_REPLICATES, 9_999, 99_999
 # Shape as well as colour tells the answers apart.
 MARKS = {"high": "●", "some": "◐", "low": "○", "unknown": ""}
+STALE = (
+    "Stale: the network has changed since this was weighed. Weigh it again, or undo the change. "
+    "Until then it is left out of tables and exports."
+)
 INVITATION = (
     "Any table gives some network, even a table of noise.\n\n“Weigh the evidence” builds "
     "yours again "
@@ -131,7 +135,8 @@ class EvidenceTab(StudyTab):
     @property
     def _stale_evidence(self) -> Evidence | None:
         session = self._session
-        return session.project.last_evidence if session.summary and not session.evidence else None
+        stale = session.summary and session.project.why_no_evidence == "is stale"
+        return session.project.last_evidence if stale else None
 
     @property
     def _is_stale(self) -> bool:
@@ -151,12 +156,9 @@ class EvidenceTab(StudyTab):
         if summary and self.isVisible() and summary.settings == self._session.settings:
             stale, picks = self._stale_evidence, self.wishes
             current = self._session.project
-            self.stale.setVisible(stale is not None)
-            self.stale.setText(
-                "Stale: the network has changed since this was weighed. Weigh it again, or "
-                "undo the "
-                "change. Until then it is left out of tables and exports."
-            )
+            outdated = current.why_no_evidence == "is outdated"
+            self.stale.setVisible(outdated or stale is not None)
+            self.stale.setText(OUTDATED if outdated else STALE)
 
             def work(job: Job) -> list[Finding]:
                 now = replace(current, progress=job.progress)

@@ -265,7 +265,7 @@ class StudyTab(QWidget):
     def _take_offer(self, text: str) -> None:
         if self.outcome and (changes := self.outcome.chart.offers.get(text)):
             self._session.change(**changes)
-            if "subset" not in changes:
+            if not {"subset", "rule"} & changes.keys():
                 self.network_wanted.emit()
 
     def _show_controls(self, controls: list[Control], picks: Picks) -> None:
