@@ -9,6 +9,7 @@ The first run makes `.venv` and downloads the libraries. Later runs need no netw
 
 from __future__ import annotations
 
+import os
 import sys
 
 from environment import ROOT, Environment
@@ -18,7 +19,9 @@ def main(arguments: list[str]) -> int:
     environment = Environment(ROOT / ".venv")
     if arguments[:1] == ["test"]:
         environment.prepare("dev")
-        return environment.run("-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:], inside=ROOT)
+        # The window's tests spend much of their time waiting, so cores can be shared.
+        spread = f"--numprocesses={min(2 * (os.cpu_count() or 1), 8)}", "--dist=worksteal"
+        return environment.run("-m", "pytest", *spread, *arguments[1:], inside=ROOT)
     if environment.prepare():
         # This also compiles the kernels, which would otherwise delay the first network.
         environment.run(ROOT / "main.py", "--self-test")

@@ -40,7 +40,10 @@ GROUPS = {
     "measured groups": (known.measured_groups, "measurements"),
     "counted groups": (known.counted_groups, "counts"),
 }
-WEAK = {"weak groups": (known.weak_groups, "counts")}
+WEAK = {
+    "weak groups": (known.weak_groups, "counts"),
+    "weak groups, always 200 × 60": (lambda lots, _: known.weak_groups(lots, 200, 60), "counts"),
+}
 TABLES = NO_STRUCTURE | NO_GROUPS | GROUPS | WEAK
 
 

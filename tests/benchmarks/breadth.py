@@ -58,7 +58,7 @@ def works():
             )
     yield "evidence, 19 replicates", {}, lambda project: project.weighed(19)
     for ending, each in FORMATS.items():
-        if not each.needs_sites and ending != ".coinnet":
+        if not (each.needs_sites or each.needs_evidence) and ending != ".coinnet":
             yield f"export {ending}", {}, lambda a, f=each: f.write(Export(a), io.BytesIO())
 
 
