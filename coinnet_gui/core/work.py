@@ -47,7 +47,8 @@ def in_parallel(
     Cancelling returns at once, even from a library call that cannot be interrupted: that call
     ends on its own thread, and its result is dropped.
     """
-    if getattr(_thread, "has_one_core", False):
+    # Starting a thread takes longer than many a call, and silent work is never cancelled.
+    if getattr(_thread, "has_one_core", False) or (len(items) == 1 and progress is silent):
         for item in items:
             progress(step, None)
             yield work(item)
@@ -80,8 +81,11 @@ def map_jobs(
             raise Cancelled
 
     def job(item: Item) -> Result:
-        _thread.has_one_core = True
-        return work(item, check)
+        before, _thread.has_one_core = getattr(_thread, "has_one_core", False), True
+        try:
+            return work(item, check)
+        finally:
+            _thread.has_one_core = before
 
     try:
         yield from in_parallel(job, items, step, progress)

@@ -137,12 +137,12 @@ def test_the_sample_size_question_offers_a_minimum(excavation):
 
 
 def test_a_true_hub_has_a_narrow_interval():
-    spokes = np.repeat(np.eye(6), 4, axis=0) * 400 + 5
+    spokes = np.repeat(np.eye(6), 8, axis=0) * 400 + 5
     project = weighed(
         np.vstack([np.full(6, 200), spokes]), 39, measure="brainerd-robinson", threshold=0.15
     )
     table = numbers(study("central", project, by="degree"))
-    assert table.loc[0].tolist()[:3] == ["r0", 1, 1] and table.to[0] < table["from"][1]
+    assert table.loc[0].tolist() == ["r0", 1, 1, 1]
     assert "“r0”, ranks from 1 to 1" in CENTRALITY.answer(project, {"by": ("degree",)}).sentence
 
 

@@ -75,5 +75,5 @@ def needs_table(project: Project) -> str:
     )
 
 
-def p_words(p: float) -> str:
-    return f"p = {p:.2g}" if p >= 0.001 else "p < 0.001"
+def p_words(p: float, name: str = "p") -> str:
+    return f"{name} = {p:.2g}" if p >= 0.001 else f"{name} < 0.001"

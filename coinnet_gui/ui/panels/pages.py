@@ -112,7 +112,7 @@ class SelectionPage:
             link = np.searchsorted(links.keys, int(pair.min()) * links.node_count + int(pair.max()))
             p, q, support = (columns[name][link] for name in ("p_value", "q_value", "support"))
             facts = {
-                "Against chance": f"{p_words(p)}, {p_words(q).replace('p', 'q')}",
+                "Against chance": escape(f"{p_words(p)}, {p_words(q, 'q')}"),
                 "Support": "too little data" if np.isnan(support) else f"{support:.0%}",
             }
             html += self._table((self._muted(name), text) for name, text in facts.items())
