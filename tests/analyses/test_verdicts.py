@@ -6,11 +6,13 @@ import pytest
 import scipy
 
 from coinnet_gui import build
+from coinnet_gui.analyses.evidence.clumps import clumps_a_row
 from coinnet_gui.analyses.evidence.missing_nodes import rank_correlations, thinned
 from coinnet_gui.analyses.evidence.result import passing
 from coinnet_gui.core.communities import leiden
 from coinnet_gui.core.errors import InputError
 from coinnet_gui.core.statistics import Graph, adjusted_rand
+from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent
 from coinnet_gui.project.columns import link_evidence, node_evidence
 from coinnet_gui.studies.methods_text import methods_paragraph
@@ -225,3 +227,18 @@ def test_awkward_tables_get_an_answer(values, kind):
 def test_absurd_values_get_a_clear_message(unit):
     with pytest.raises(InputError, match="r0.*use another unit"):
         analyse((known.one_assemblage(rng(8), 12, 6) + 1) * unit, kind="amounts").links
+
+
+@pytest.mark.parametrize(("groups", "rich", "poor"), [(4, 60, 3), (6, 400, 5)])
+def test_one_type_to_each_group_is_never_called_noise(groups, rich, poor):
+    """As with sources of obsidian. It could also be one broken pot to each context."""
+    counts = rng(0).poisson(np.repeat(np.eye(groups), 10, axis=0) * rich + poor)
+    found = answers(weighed(counts, 39, kind="counts"))
+    assert found["chance"].brief == found["groups"].brief == "Cannot tell"
+    assert "dominated by one or two types" in found["groups"].sentence
+
+
+def test_a_row_is_worth_as_many_clumps_as_were_drawn():
+    clumps = rng(1).multinomial(12, np.full(40, 1 / 40), 500)
+    assert clumps_a_row(as_table(37.0 * clumps)) == pytest.approx(12, rel=0.08)
+    assert clumps_a_row(as_table(np.diag([5.0, 60, 700, 0]))) == pytest.approx(1)

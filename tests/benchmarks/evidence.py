@@ -57,7 +57,7 @@ def main(catalogue=None):
     dataset = read(Path(catalogue)) if catalogue else dataset_of(sets)
     project = analyse(dataset, measure="jaccard", rule="strongest", share=0.074)
     subject = Subject(project.builder, project.linking, project.communities, project.settings)
-    tables = RandomTables.of(project.builder, project.linking)
+    tables = RandomTables.of(project.builder, project.linking, 0, silent)
     null_test = partial(against_chance, subject, tables, TABLES, 0, silent)
     ours, evidence = best_time(null_test, 3)
     row = [f"{TABLES} null tables, {len(project.nodes)} nodes", f"{ours:.2f} s", "", ""]

@@ -137,9 +137,9 @@ def test_the_sample_size_question_offers_a_minimum(excavation):
 
 
 def test_a_true_hub_has_a_narrow_interval():
-    spokes = np.repeat(np.eye(6), 8, axis=0) * 400 + 5
+    spokes = np.kron(np.eye(6), np.ones((8, 3))) * 400 + 5
     project = weighed(
-        np.vstack([np.full(6, 200), spokes]), 39, measure="brainerd-robinson", threshold=0.15
+        np.vstack([np.full(18, 200), spokes]), 39, measure="brainerd-robinson", threshold=0.15
     )
     table = numbers(study("central", project, by="degree"))
     assert table.loc[0].tolist() == ["r0", 1, 1, 1]

@@ -11,6 +11,7 @@ import numpy as np
 import scipy
 
 from ...core.arrays import Flags, Floats, Ints, Table
+from ...core.scaling import proportions
 from ...core.tables import as_dense, as_table, divide_rows, row_of_each_value, row_sums, with_values
 from .nulls import resample_counts
 from .residuals import dispersions, divide_columns, ratio
@@ -100,6 +101,15 @@ def split_into_clumps(
     parts /= np.bincount(cell, parts)[cell]
     sizes = fixed[cell] + parts * (cells.data - counts * fixed)[cell]
     return Clumps(clumping, row_units, row_clumps, column_clumps, mean_sizes, rich, sizes)
+
+
+def clumps_a_row(table: Table) -> float:
+    """How few equal clumps, drawn from the mean shares f, would scatter as far as the usual row's
+    shares p do: (1 − Σf²) / Σ(p − f)². It is 1 if each row holds one type."""
+    shares = proportions(table[np.flatnonzero(np.diff(table.indptr))])
+    mean = np.asarray(shares.mean(axis=0))
+    scatter = row_sums(shares, shares.data**2) - 2 * (shares @ mean) + mean @ mean
+    return float((1 - mean @ mean) / max(np.median(scatter), 1e-12))
 
 
 def _least(table: Table) -> Floats:

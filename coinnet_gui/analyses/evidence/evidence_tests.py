@@ -75,7 +75,7 @@ def weigh(subject: Subject, replicates: int, progress: Progress) -> Evidence:
     subsets = _subsets(subject, links, draws, progress)
     runs = {
         "seeds": _other_seeds(subject, seeds, progress),
-        "nearby": _nearby(subject, progress),
+        "nearby": _nearby(subject, seeds, progress),
         "subsets": [match(found, each) for each in subsets],
     }
     deciding = runs["subsets"]
@@ -164,6 +164,7 @@ def against_chance(
         METHODS,
         tables.null,
         structure={name: np.array(values, float) for name, values in structure.items()},
+        clumps_a_row=tables.clumps_a_row,
         sampled_pairs=len(p) if pairs.stands_for.sum() > MOST_PAIRS + 0.5 else 0,
         links={"p_value": p[pairs.linked], "q_value": q_values(p, pairs.stands_for)[pairs.linked]},
     )
@@ -289,7 +290,7 @@ def _other_seeds(subject: Subject, count: int, progress: Progress) -> list[Match
     return list(map_jobs(regroup, range(count), "Trying other seeds", progress))
 
 
-def _nearby(subject: Subject, progress: Progress) -> list[Match]:
+def _nearby(subject: Subject, most: int, progress: Progress) -> list[Match]:
     """With up to a fifth more or fewer links, or up to two more or fewer nearest."""
     linking, rule = subject.linking, subject.linking.rule
 
@@ -298,4 +299,7 @@ def _nearby(subject: Subject, progress: Progress) -> list[Match]:
         links = rule.links_of_size(linking.ranking.source, size, generator, progress)
         return match(subject.communities, subject.regrouped(links, subject.seed, progress).group)
 
-    return list(map_jobs(regroup, rule.nearby_sizes(linking), "Trying nearby T", progress))
+    sizes = rule.nearby_sizes(linking)
+    return list(
+        map_jobs(regroup, sizes[:: len(sizes) // (most + 1) + 1], "Trying nearby T", progress)
+    )

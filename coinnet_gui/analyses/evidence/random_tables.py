@@ -19,7 +19,7 @@ from ...core.tables import as_table
 from ...core.work import Progress, interruptibly
 from ...data.dataset import Samples
 from . import nulls
-from .clumps import Clumps, split_into_clumps
+from .clumps import Clumps, clumps_a_row, split_into_clumps
 from .compositions import log_errors, shared_variation, shuffled_parts
 from .residuals import departure_cosines, shared_departure
 
@@ -77,6 +77,10 @@ class RandomTables:
         """One of `RESAMPLINGS`, or "" if the table cannot be resampled."""
         enough = self.samples.values.shape[self.by_row] >= LEAST_FEATURES
         return "clumps" if self.clumps else "features" * enough
+
+    @property
+    def clumps_a_row(self) -> float | None:
+        return clumps_a_row(self.samples.values) if self.clumps else None
 
     def null_table(self, generator: np.random.Generator) -> Samples:
         values = self.samples.values

@@ -40,6 +40,7 @@ class Evidence:
     structure: dict[str, Floats] = field(default_factory=dict)
     # Only from the first methods: how many pairs were matched by no null table, by one, and so on.
     pairs_by_matches: Floats = field(default_factory=lambda: np.empty(0))
+    clumps_a_row: float | None = None  # in the usual row, for the null that has clumps
     sampled_pairs: int = 0  # if the correction for many tests is estimated from some
     # For each link: "p_value", "q_value" and "support".
     links: dict[str, Floats] = field(default_factory=dict)

@@ -41,7 +41,7 @@ _ENTRIES: dict[type, str] = {
     Evidence: """
         settings replicates null resampling structure pairs_by_matches sampled_pairs links
         agreement cohesion stability consensus ranks methods missing pattern pattern_rows
-        distinct distinct_cohesion steadier_by_nearest
+        distinct distinct_cohesion steadier_by_nearest clumps_a_row
     """,
     View: "showing studies picks selected viewport",
 }

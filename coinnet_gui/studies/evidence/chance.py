@@ -24,7 +24,7 @@ TITLES = {
 # With many nodes the null networks lie so close together that the least misfit of the null model
 # is significant. On simulated noise that misfit adds a few percent.
 ALLOWANCE = 1.05
-LEAST_ROWS = 10
+LEAST_ROWS, LEAST_CLUMPS = 10, 3
 # In a table with fewer rows than this, noise passes a little too often, so p must be smaller.
 FEW_ROWS, STRICTER = 30, 0.01
 
@@ -79,6 +79,17 @@ def too_little(project: Project) -> str:
     return ""
 
 
+def too_few_clumps(project: Project) -> str:
+    """Why finding nothing in this table proves nothing, or ""."""
+    clumps = weighed(project).clumps_a_row
+    if clumps is None or clumps >= LEAST_CLUMPS:
+        return ""
+    return (
+        "most contexts are dominated by one or two types. Real groups of that kind look the same "
+        "as a few broken pots in each context. Count vessels, or merge contexts."
+    )
+
+
 def _finding(project: Project, picks: Picks) -> Finding:
     if why := too_little(project):
         return cannot_tell(why)
@@ -93,6 +104,8 @@ def _finding(project: Project, picks: Picks) -> Finding:
     if figures[0].name == "pattern":
         compared = f"the share of the variation in its strongest pattern is {figures[0].words}"
     start = f"Your table was compared with {tables:,} shuffled ones ({compared})."
+    if not clear and (why := too_few_clumps(project)):
+        return cannot_tell(why)
     if not clear:
         sentence = (
             f"{start} Its structure is no more than chance could give. Do not interpret the "

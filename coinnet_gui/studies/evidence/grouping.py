@@ -18,7 +18,7 @@ from ...project.names import community_names
 from ...project.node_values import NodeValues, group_letter
 from ...project.project import Project
 from ..study import Picks
-from .chance import CHANCE
+from .chance import CHANCE, too_few_clumps
 from .question import EvidenceQuestion, Finding, cannot_tell, weighed
 
 MOST_SHOWN = 12
@@ -64,7 +64,9 @@ def _distinct(project: Project) -> Finding:
         groups = (
             f"{group_letter(n)} = {listed(map(str, own), len(own), 6, ' + ')}" for n, own in parts
         )
-        advice = f"The network splits them. Trust these sets of communities: {'; '.join(groups)}."
+        advice = (
+            f"Trust these sets of communities: {'; '.join(groups)}. Finer groups are not proved."
+        )
     if (lone := float(np.mean(project.links.degree == 0))) > MOST_LONE:
         advice += f" But {lone:.0%} of the nodes have no link, and so no group."
     if not steady.all() or lone > MOST_LONE:
@@ -83,7 +85,10 @@ def _finding(project: Project, picks: Picks) -> Finding:
         return Finding(f"{stable:,} of {len(evidence.cohesion):,} stable", sentence)
     if pattern == UNKNOWN:
         return cannot_tell(f"it takes at least {LEAST_ROWS} nodes that differ from each other.")
-    if project.builder.has_finds and CHANCE.answer(project).verdict == "no":
+    chance = CHANCE.answer(project).verdict if project.builder.has_finds else ""
+    if (why := too_few_clumps(project)) and (chance != "yes" or pattern == CLOUD):
+        return cannot_tell(why)
+    if chance == "no":
         pattern = CLOUD
     if pattern == DISTINCT:
         return _distinct(project)
