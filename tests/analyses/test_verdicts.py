@@ -239,6 +239,6 @@ def test_one_type_to_each_group_is_never_called_noise(groups, rich, poor):
 
 
 def test_a_row_is_worth_as_many_clumps_as_were_drawn():
-    clumps = rng(1).multinomial(12, np.full(40, 1 / 40), 500)
-    assert clumps_a_row(as_table(37.0 * clumps)) == pytest.approx(12, rel=0.08)
+    clumps = rng(1).multinomial(200, np.full(40, 1 / 40), 500)
+    assert clumps_a_row(as_table(37.0 * clumps)) == pytest.approx(200, rel=0.05)
     assert clumps_a_row(as_table(np.diag([5.0, 60, 700, 0]))) == pytest.approx(1)

@@ -3,8 +3,8 @@
     python -m tests.benchmarks.evidence [CATALOGUE]
 
 Without a catalogue, it makes up a table of presences of the size of Cardinal's Site A. vegan is
-used if `Rscript` has it. Both sides make 999 tables by curveball, compare every pair by Jaccard,
-and count how often each pair does as well as in the real table.
+used if `Rscript` has it. Both sides make 999 tables by curveball and compare every pair by Jaccard.
+CoinNet pools the null scores of like pairs and vegan does not, so their p are close, not equal.
 """
 
 import shutil
@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from scipy.stats import spearmanr
 
 from coinnet_gui.analyses.evidence.evidence_tests import Subject, against_chance
 from coinnet_gui.analyses.evidence.nulls import TRADES_PER_ROW
@@ -60,13 +61,12 @@ def main(catalogue=None):
     tables = RandomTables.of(project.builder, project.linking, 0, silent)
     null_test = partial(against_chance, subject, tables, TABLES, 0, silent)
     ours, evidence = best_time(null_test, 3)
-    row = [f"{TABLES} null tables, {len(project.nodes)} nodes", f"{ours:.2f} s", "", ""]
+    row = [f"{TABLES} null tables, {len(project.nodes)} nodes", f"{ours:.2f} s", "", "", ""]
     if shutil.which("Rscript"):
         theirs, p = by_vegan(dataset.content.values.toarray())
-        apart = np.abs(p[project.links.source, project.links.target] - evidence.links["p_value"])
-        assert apart.mean() < 0.015, "the two sets of p differ by more than chance"
-        row[2:] = f"{theirs:.2f} s", f"{theirs / ours:.1f}×"
-    print_table(("Null test", "CoinNet", "vegan", "Ratio"), [row])
+        both = p[project.links.source, project.links.target], evidence.links["p_value"]
+        row[2:] = f"{theirs:.2f} s", f"{theirs / ours:.1f}×", f"{spearmanr(*both)[0]:.2f}"
+    print_table(("Null test", "CoinNet", "vegan", "Ratio", "Rank correlation of p"), [row])
 
     rows = []
     for name, each, replicates in (

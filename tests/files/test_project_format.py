@@ -18,6 +18,7 @@ from coinnet_gui.files.saving import ids
 from coinnet_gui.files.saving.codec import Encoder, decode, field_types
 from coinnet_gui.files.saving.restoring import restore
 from coinnet_gui.settings.recipe import Settings
+from coinnet_gui.studies.registry import QUESTIONS
 from tests.files.saved import PROJECTS, make_sample, with_member, with_record
 from tests.support import CELEGANS, IRIS, MUNSINGEN, POTTERY, SIMULATED, build, read
 
@@ -169,3 +170,10 @@ def test_a_method_that_finds_other_links_is_noticed(tmp_path):
     assert "finds other links" in after.notes[0] and "evidence no longer" in after.notes[-1]
     assert np.array_equal(after.project.layout.xy, before.layout.xy)
     assert after.project.last_evidence is None
+
+
+def test_saved_evidence_keeps_its_verdicts():
+    restored = restore(PROJECTS / "weighed-2.coinnet", silent)
+    briefs = {each.name: each.answer(restored.project).brief for each in QUESTIONS}
+    assert not restored.notes and restored.project.evidence.replicates == 199
+    assert (briefs["chance"], briefs["groups"]) == ("More than chance", "Gradual change")
