@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         environment.prepare("dev")
         # The window's tests spend much of their time waiting, so cores can be shared.
-        spread = f"--numprocesses={min(2 * (os.cpu_count() or 1), 8)}", "--dist=worksteal"
+        spread = f"--numprocesses={min((os.cpu_count() or 1) + 1, 8)}", "--dist=worksteal"
         return environment.run("-m", "pytest", *spread, *arguments[1:], inside=ROOT)
     if environment.prepare():
         # This also compiles the kernels, which would otherwise delay the first network.

@@ -1,6 +1,9 @@
 """Proposing what kind of data a table holds."""
 
+import math
+
 import numpy as np
+import pandas as pd
 
 from ..core.arrays import Floats, Table
 from ..core.errors import Question
@@ -16,6 +19,10 @@ SUM_TOLERANCE = 0.011
 MOST_FRACTIONS = 0.15
 # Fractions that add up to less than this in the usual row are no numbers of finds.
 LEAST_FINDS = 10
+# Weights of finds range at least so many times from their first decile to their last, and their
+# columns have at least this mean rank correlation, since a large context has more of everything.
+WIDE_RANGE, TOGETHER = 2, 0.1
+MOST_ROWS, MOST_COLUMNS = 1000, 200
 
 
 def kind_of(samples: Samples, settings: DataSettings) -> tuple[Kind, str]:
@@ -80,11 +87,21 @@ def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
         return "counts", "The rows add up to 1 or to 100."
     if whole and absent > blanks and not mixed and np.mean(most >= 10 * least) >= 0.5:
         return "counts", "The values are whole numbers that range from 0 to many."
+    for_counts = MEASURES[settings.measure].implies or (scaling and scaling.for_counts)
     if not whole and not written and not closed and not (sparse and low):
-        return "measurements", "The values have decimals, and few are zero."
+        if not _follows_sample_size(values) or (scaling and not scaling.for_counts):
+            return "measurements", "The values have decimals, and few are zero."
+        if for_counts and not blanks:
+            return "amounts", "The chosen measure or scaling is for finds."
+        doubt = (
+            "The columns range widely and rise together, as if some rows were larger samples. Are "
+            "they weights or counts of finds, or measurements?"
+        )
+        names = ["amounts", "counts", "measurements"]
+        raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
     # A choice of measure settles only what is in doubt. Otherwise trying one on measurements
     # would turn their missing values into zeros.
-    if MEASURES[settings.measure].implies or (scaling and scaling.for_counts):
+    if for_counts:
         return "counts", "The chosen measure or scaling is for counts."
     if closed and (scaling or not absent):
         return "compositions", "The rows add up to 1 or to 100, with decimals and hardly a zero."
@@ -101,6 +118,19 @@ def _proposal(samples: Samples, settings: DataSettings) -> tuple[str, str]:
     names = [_finds_kind(values), "measurements"]
     names = names if low or (whole and absent > blanks) else names[::-1]
     raise Question(doubt, "kind", {name: KINDS[name].title for name in names})
+
+
+def _follows_sample_size(values: Table) -> bool:
+    sample = values[:: values.shape[0] // MOST_ROWS + 1, :MOST_COLUMNS].toarray()
+    sample = sample[:, np.ptp(sample, axis=0) > 0]
+    rows, pairs = len(sample), math.comb(sample.shape[1], 2)
+    if not pairs:
+        return False
+    low, high = np.quantile(sample, [0.1, 0.9], axis=0)
+    correlations = np.corrcoef(pd.DataFrame(sample).rank().T)
+    together = correlations[np.triu_indices_from(correlations, 1)].mean()
+    by_chance = 3 / math.sqrt(pairs * (rows - 1))
+    return bool(np.mean(high >= WIDE_RANGE * low) >= 0.5 and together > max(TOGETHER, by_chance))
 
 
 def _column_ranges(samples: Samples) -> tuple[Floats, Floats, float]:

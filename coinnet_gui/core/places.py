@@ -342,7 +342,8 @@ def could_be_a_map(a: Candidate, b: Candidate) -> bool:
 def _correlation(a: Candidate, b: Candidate) -> float:
     both = ~np.isnan(a.values + b.values)
     first, second = a.values[both], b.values[both]
-    return float(np.corrcoef(first, second)[0, 1]) if np.ptp(first) and np.ptp(second) else 0
+    varied = np.ptp(first) and np.ptp(second) and first.std() and second.std()
+    return float(np.corrcoef(first, second)[0, 1]) if varied else 0
 
 
 def _repeat_together(a: Candidate, b: Candidate) -> bool:

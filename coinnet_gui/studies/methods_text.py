@@ -119,6 +119,8 @@ def _shown(project: Project) -> Iterator[str]:
 
 def _tests(project: Project, evidence: Evidence) -> Iterator[str]:
     runs = {name: len(values) for name, values in evidence.agreement.items()}
+    if project.linking.kept is not None:
+        yield f"The following tests were made on all {len(project.tested.links):,} links."
     if evidence.null:
         sampled = f", estimated from {evidence.sampled_pairs:,} of them" * bool(
             evidence.sampled_pairs

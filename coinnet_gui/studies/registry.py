@@ -47,6 +47,7 @@ def verdicts(project: Project) -> Listing:
         {
             "question": [each.name for each in QUESTIONS],
             "verdict": [each.verdict for each in findings],
+            "trust": [each.trust for each in findings],
             "answer": [each.brief for each in findings],
             "sentence": [each.sentence for each in findings],
         }

@@ -1,5 +1,7 @@
 """A short, seeded form of `tests.benchmarks.verdicts`, and the real tables."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,7 +12,7 @@ from coinnet_gui.analyses.evidence.clumps import clumps_a_row
 from coinnet_gui.analyses.evidence.missing_nodes import rank_correlations, thinned
 from coinnet_gui.analyses.evidence.result import passing
 from coinnet_gui.core.communities import leiden
-from coinnet_gui.core.errors import InputError
+from coinnet_gui.core.errors import InputError, Question
 from coinnet_gui.core.statistics import Graph, adjusted_rand
 from coinnet_gui.core.tables import as_table
 from coinnet_gui.core.work import silent
@@ -142,7 +144,11 @@ def test_the_links_that_hold_become_the_network(graves, tmp_path):
     assert np.array_equal(kept.links.keys, graves.links.keys[holding])
     assert np.array_equal(kept.statistic("degree"), kept.links.degree)
     assert np.array_equal(kept.communities.group, leiden(kept.links, 0, silent).group)
-    assert passing(link_evidence(kept))["holding"].all() and answers(kept) == answers(graves)
+    assert passing(link_evidence(kept))["holding"].all()
+    for name, found in answers(kept).items():
+        whole = answers(graves)[name].sentence
+        assert found.sentence == f"With all 119 links, not only those kept: {whole}"
+    assert "made on all 119 links" in methods_paragraph(kept)
     assert f"{holding.sum()} of 119 links" in methods_paragraph(kept)
     network = build(MUNSINGEN, show_links="holding", evidence=199, output=tmp_path / "a.coinnet")
     again = build(tmp_path / "a.coinnet")
@@ -156,7 +162,35 @@ def test_the_verdicts_are_exported(tmp_path):
     table = pd.read_csv(tmp_path / "a.evidence.csv", index_col="question")
     assert table.index.tolist() == ["chance", "links", "sample-size", "groups", "central"]
     assert table.verdict[["chance", "sample-size", "groups"]].tolist() == ["yes"] * 3
-    assert "distinct groups" in table.sentence["groups"]
+    assert "distinct groups" in table.sentence["groups"] and table.trust["chance"] == "high"
+
+
+def test_no_verdict_names_communities_that_are_not_on_show():
+    project = weighed(known.counted_groups(rng(2), 45, spread=2), 199, kind="counts")
+    named = answers(project)["groups"]
+    assert named.on_communities and named.sentence.endswith(named.on_communities)
+    kept = answers(project.variant(show_links="supported"))["groups"].sentence
+    assert named.on_communities not in kept and kept.endswith("keep all the links.")
+
+
+def test_weights_with_few_zeros_are_not_taken_for_measurements():
+    for seed in range(10):
+        finds = known.one_assemblage(rng(seed), 30 + 5 * seed, 4 + seed, 600)
+        with pytest.raises(Question, match="weights or counts of finds, or measurements"):
+            analyse(known.weighed(rng(seed), finds) / 1000).builder.prepared
+        chosen = analyse(known.weighed(rng(seed), finds) / 1000, measure="brainerd-robinson")
+        assert chosen.builder.prepared.kind.name == "amounts"
+        for values in known.diluted_clay(rng(seed), 40), np.exp(known.cloud(rng(seed), 200)):
+            assert analyse(values).builder.prepared.kind.name == "measurements"
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e300])
+def test_absurd_values_in_a_file_get_a_clear_message(unit, tmp_path):
+    table = pd.DataFrame(rng(3).uniform(1, 5, (20, 4)) * unit).add_prefix("ware ")
+    table.rename("unit {}".format).to_csv(path := tmp_path / "wares.csv")
+    with pytest.raises(ValueError, match="use another unit"), warnings.catch_warnings():
+        warnings.simplefilter("error")
+        build(path)
 
 
 @pytest.mark.parametrize(

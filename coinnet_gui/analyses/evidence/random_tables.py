@@ -31,7 +31,7 @@ NULLS = {
 }
 RESAMPLINGS = {
     "clumps": "draws each node’s finds again, in clumps such as a broken pot makes",
-    "features": "draws the features again, so that some count twice and some not at all",
+    "features": "picks the features at random, so that some count twice and some not at all",
 }
 # Drawing from fewer features says nothing.
 LEAST_FEATURES = 3

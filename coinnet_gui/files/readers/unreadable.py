@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from ...core.arrays import Flags
 from ...core.errors import Question
 from ...core.words import counted, names_of
-from .cells import Cell
+from .cells import LARGEST, Cell
 from .choices import UNREADABLE
 from .column import Column
 from .plan import Plan
@@ -23,6 +24,11 @@ def unreadable(column: Column) -> Flags:
     return np.asarray((kinds >= Cell.AMBIGUOUS) | marks)
 
 
+def _too_large(column: Column) -> Flags:
+    sizes = np.abs(pd.to_numeric(column.distinct, errors="coerce"))
+    return np.asarray(((sizes > LARGEST) & np.isfinite(sizes))[column.codes])
+
+
 def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
     """Asks about all the columns of a role at once."""
     frame, choice, columns = plan.frame, plan.choices.unreadable, plan.columns(role)
@@ -33,6 +39,7 @@ def with_unreadable_settled(plan: Plan, role: str, notes: list[str]) -> Plan:
     if not (found := found or marks):
         return plan
     frame.refuse(((column, column.kinds == Cell.AMBIGUOUS) for column, _ in found), "")
+    frame.refuse(((c, _too_large(c)) for c, _ in found), "That is too large: use another unit.")
     names = [column.name for column, _ in found]
     ways = dict(UNREADABLE)
     if any((column.kinds == Cell.TEXT).any() or column.profile.fractional for column, _ in found):

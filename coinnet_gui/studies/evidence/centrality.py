@@ -59,10 +59,9 @@ def _finding(project: Project, picks: Picks) -> Finding:
             f"{within} in resamples; the first, {first}, "
             f"{'has too few finds to tell' if np.isnan(low[0]) else place}. {sentence}"
         )
-        brief, level = (
-            f"{firm} of top {top} firm",
-            min(level, int(firm > 0) + int(firm >= 0.8 * top)),
-        )
+        brief, resampled = f"{firm} of top {top} stay", (firm >= top / 3) + (firm >= 0.8 * top)
+        sentence += " The resamples are the weaker result." * (resampled < level)
+        level = min(level, resampled)
     if level == 2:
         return Finding(brief, f"{sentence} You can name the most central nodes.", "yes", "high")
     if level == 1:

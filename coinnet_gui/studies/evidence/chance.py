@@ -107,9 +107,10 @@ def _finding(project: Project, picks: Picks) -> Finding:
     if not clear and (why := too_few_clumps(project)):
         return cannot_tell(why)
     if not clear:
+        broader = ", or fewer and broader types," * project.builder.has_finds
         sentence = (
             f"{start} Its structure is no more than chance could give. Do not interpret the "
-            "network; more data, or fewer and broader types, may show a pattern."
+            f"network; more data{broader} may show a pattern."
         )
         return Finding("No more than chance", sentence, "no", "low")
     rows, p = len(table_of(project).samples.rows), min(each.p() for each in clear)
@@ -152,7 +153,8 @@ def _chart(project: Project, picks: Picks) -> Chart:
         text += (
             " Clustering is how often a node’s neighbours are linked too, and modularity "
             "how cleanly "
-            "the network falls into groups; both are compared at an equal number of links."
+            "the network falls into groups; both are compared at an equal number of links. One "
+            "figure beyond the bars is enough."
         )
     if evidence.null == "shuffle":
         text += " Variables that merely rise together count as structure too."

@@ -38,7 +38,7 @@ def _stable(project: Project) -> str:
     stable = [names.get(n, str(n + 1)) for n in np.flatnonzero(cohesion >= STABLE).tolist()]
     whole = counted(len(cohesion), "community", "communities")
     if len(stable) == len(cohesion) > 1:
-        return f"All {whole} are stable"
+        return f"{'Both communities' if len(stable) == 2 else f'All {whole}'} are stable"
     some = f" ({listed(stable, len(stable), 8)})" * bool(stable)
     return f"{len(stable):,} of {whole} {'is' if len(stable) == 1 else 'are'} stable{some}"
 
@@ -49,7 +49,7 @@ def _distinct(project: Project) -> Finding:
     count, steady = len(evidence.distinct_cohesion), evidence.distinct_cohesion >= STABLE
     if count < 2:
         advice = "But this network’s communities miss them: try a higher T, or the rule “nearest”."
-        return Finding("Distinct groups", f"{start} {advice}", "yes", "some")
+        return Finding("Distinct groups", start, "yes", "some", advice)
     advice = f"{_stable(project)}. " + (
         "You can interpret them."
         if (evidence.cohesion >= STABLE).all()
@@ -61,17 +61,15 @@ def _distinct(project: Project) -> Finding:
         parts = (
             (n, np.flatnonzero(evidence.distinct == n) + 1) for n in np.flatnonzero(steady).tolist()
         )
-        groups = (
-            f"{group_letter(n)} = {listed(map(str, own), len(own), 6, ' + ')}" for n, own in parts
-        )
+        groups = (f"{group_letter(n)} ({listed(map(str, own), len(own), 6)})" for n, own in parts)
         advice = (
-            f"Trust these sets of communities: {'; '.join(groups)}. Finer groups are not proved."
+            f"Trust these sets of communities: {', '.join(groups)}. Finer groups are not proved."
         )
     if (lone := float(np.mean(project.links.degree == 0))) > MOST_LONE:
         advice += f" But {lone:.0%} of the nodes have no link, and so no group."
     if not steady.all() or lone > MOST_LONE:
-        return Finding("Distinct groups", f"{start} {advice}", "yes", "some")
-    return Finding(f"{count} distinct groups", f"{start} {advice}", "yes", "high")
+        return Finding("Distinct groups", start, "yes", "some", advice)
+    return Finding(f"{count} distinct groups", start, "yes", "high", advice)
 
 
 def _finding(project: Project, picks: Picks) -> Finding:

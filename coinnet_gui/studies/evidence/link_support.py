@@ -37,14 +37,15 @@ def _finding(project: Project, picks: Picks) -> Finding:
         int(np.isnan(columns["support"]).sum()),
         f"{counts['holding']:,} of {total:,} hold",
     )
-    unknown = f" ({withheld:,} have too few finds to tell)" * bool(withheld)
+    unknown = f" (for {withheld:,} there are too few finds to tell)" * bool(withheld)
     start = (
         f"{counts['holding']:,} of {counted(total, 'link')} hold: {counts['significant']:,} are "
         f"stronger than in shuffled tables, and {counts['supported']:,} come back in "
         f"{SUPPORTED:.0%} of resamples{unknown}."
     )
     if not counts["holding"]:
-        sentence = f"{start} Do not argue from any single link. Groups can still be real."
+        sentence = f"{start} Do not argue from any single link."
+        sentence += " Groups can still be real." * (CHANCE.answer(project).verdict != "no")
         return Finding(brief, sentence, "no", "low")
     if CHANCE.answer(project).verdict == "no":
         sentence = f"{start} But the table as a whole is no more than chance, so doubt even these."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ...analyses.evidence.result import OUTDATED, Evidence
+from ...core.words import counted
 from ...figures.charts import Chart
 from ...project.project import Project
 from ..study import Control, Picks, Study, needs_measure
@@ -21,6 +22,8 @@ class Finding:
     sentence: str  # what was compared, what that means, and what to do next
     verdict: Literal["yes", "partly", "no", "unknown"] = "unknown"
     trust: Literal["high", "some", "low", "unknown"] = "unknown"
+    # Added to the sentence only while the tested network's communities are those on show.
+    on_communities: str = ""
 
 
 def cannot_tell(why: str) -> Finding:
@@ -47,7 +50,14 @@ class EvidenceQuestion:
             if project.why_no_evidence == "is outdated":
                 return Finding("Outdated", OUTDATED)
             return Finding("Not weighed yet", NOT_WEIGHED)
-        return self.finding(project.tested, picks or {})
+        found = self.finding(project.tested, picks or {})
+        if project.linking.kept is None:
+            return replace(found, sentence=f"{found.sentence} {found.on_communities}".strip())
+        advice = " To see which communities to trust, keep all the links."
+        start = f"With all {counted(len(project.tested.links), 'link')}, not only those kept:"
+        return replace(
+            found, sentence=f"{start} {found.sentence}{advice * bool(found.on_communities)}"
+        )
 
     @property
     def study(self) -> Study:

@@ -36,7 +36,7 @@ def _lacks(project: Project) -> str:
     if reason := needs_table(project):
         return reason
     if not project.builder.has_finds:
-        return "Measurements have no sample size: every sample has one value for each variable."
+        return "These data have no sample size: every sample has one value for each variable."
     totals = _sizes(project.tested)[1]
     if table_of(project).are_shares and project.settings.data.nodes == "rows":
         return "Every row adds up to the same, as percentages do, so the sample sizes are unknown."
@@ -62,8 +62,8 @@ def _finding(project: Project, picks: Picks) -> Finding:
         figure = f"(rank correlation {rho:z.2f}; {uncut:z.2f} over all its pairs, linked or not)"
     if table_of(project).counts_finds:
         small, enough = int(too_small(project).sum()), project.settings.statistics.enough_finds
-        figure += f"; {counted(small, 'node has', 'nodes have')} fewer than {enough} finds"
-        figure += ", too few to place" * bool(small)
+        few = f"; {counted(small, 'node has', 'nodes have')} fewer than {enough} finds"
+        figure += f"{few}, too few to place" * bool(small)
     way = "rises" if rho > 0 else "falls"
     if p > SIGNIFICANT and (abs(rho) >= PARTLY or np.count_nonzero(sizes) < LEAST_NODES):
         return cannot_tell(f"there are too few nodes to compare strength with {size} {figure}.")
