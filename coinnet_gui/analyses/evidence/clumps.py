@@ -107,7 +107,7 @@ def clumps_a_row(table: Table) -> float:
     """How few equal clumps, drawn from the mean shares f, would scatter as far as the usual row's
     shares p do: (1 − Σf²) / Σ(p − f)². It is 1 if each row holds one type."""
     shares = proportions(table[np.flatnonzero(np.diff(table.indptr))])
-    mean = np.asarray(shares.mean(axis=0))
+    mean: Floats = np.asarray(shares.mean(axis=0))
     scatter = row_sums(shares, shares.data**2) - 2 * (shares @ mean) + mean @ mean
     return float((1 - mean @ mean) / max(np.median(scatter), 1e-12))
 
