@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import pandas as pd
 
 from ..core.arrays import Floats, Table
 from ..core.errors import Question
@@ -127,7 +126,7 @@ def _follows_sample_size(values: Table) -> bool:
     if not pairs:
         return False
     low, high = np.quantile(sample, [0.1, 0.9], axis=0)
-    correlations = np.corrcoef(pd.DataFrame(sample).rank().T)
+    correlations = np.corrcoef([np.searchsorted(np.sort(column), column) for column in sample.T])
     together = correlations[np.triu_indices_from(correlations, 1)].mean()
     by_chance = 3 / math.sqrt(pairs * (rows - 1))
     return bool(np.mean(high >= WIDE_RANGE * low) >= 0.5 and together > max(TOGETHER, by_chance))
