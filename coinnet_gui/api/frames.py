@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..builders.kinds import SPARSE_SHARE
 from ..core.arrays import Flags, Texts
 from ..core.errors import InputError, Question, naming
-from ..core.tables import as_table
+from ..core.tables import as_table, has_negatives
 from ..core.words import distinct_name, exact, names_of, quoted
 from ..data.dataset import Attribute, Axis, Dataset, Gaps, Samples
 from ..data.listings import Listing, Numbers, Words
@@ -18,11 +19,11 @@ from ..files.readers.choices import ImportChoices
 from ..files.readers.origin import Origin
 from ..files.readers.shapes import SHAPES
 from ..files.readers.source import FRAME, Source
-from ..files.readers.table import TABLE
+from ..files.readers.table import TABLE, kind_by_headers
 
 
 def frame_dataset(frame: pd.DataFrame) -> Dataset:
-    """Nothing is guessed: the index gives the labels, and the numeric columns the features."""
+    """No role is guessed: the index gives the labels, and the numeric columns the features."""
     with naming(FRAME):
         labels, names, numeric = (
             _labels(frame.index, "row"),
@@ -51,6 +52,11 @@ def frame_dataset(frame: pd.DataFrame) -> Dataset:
     attributes = tuple(Attribute(*each) for each in texts.items())
     table = as_table(np.where(missing, 0.0, values))
     samples = Samples(Axis(labels, attributes), Axis(names[numeric]), table, gaps)
+    if (table.data != 1).any():
+        measured = dict(zip(names[numeric], (values % 1 != 0).any(axis=0).tolist(), strict=True))
+        sparse = bool(np.mean(values == 0) >= SPARSE_SHARE)
+        kind = kind_by_headers(measured, has_negatives(table), lambda: sparse)
+        samples = replace(samples, known_kind=kind)
     notes = [f"Compared: {names_of(names[numeric])}."]
     notes += [f"Not compared, kept as attributes: {names_of(texts)}."] * bool(texts)
     if places := dict(compared_positions(samples)):

@@ -127,7 +127,7 @@ def _follows_sample_size(values: Table) -> bool:
         return False
     low, high = np.quantile(sample, [0.1, 0.9], axis=0)
     correlations = np.corrcoef([np.searchsorted(np.sort(column), column) for column in sample.T])
-    together = correlations[np.triu_indices_from(correlations, 1)].mean()
+    together = (np.sum(correlations) - sample.shape[1]) / (2 * pairs)
     by_chance = 3 / math.sqrt(pairs * (rows - 1))
     return bool(np.mean(high >= WIDE_RANGE * low) >= 0.5 and together > max(TOGETHER, by_chance))
 

@@ -224,3 +224,10 @@ def test_values_are_matched_as_they_would_be_typed():
     assert len(build(frame, ignore="phase", only={"dug": "2000-01-01"}).nodes) == 6
     with pytest.raises(ValueError, match="no value is given"):
         build(frame, ignore="phase", only={"dug": []})
+
+
+@pytest.mark.parametrize("file", [IRIS, POTTERY])
+def test_a_frame_is_the_same_kind_of_data_as_its_file(file):
+    frame = pd.read_csv(file, index_col=0)
+    frame = frame.astype({name: str for name in frame if frame[name].dtype.kind == "i"})
+    assert np.allclose(build(frame).links.weight, build(file).links.weight)

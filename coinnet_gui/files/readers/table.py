@@ -1,6 +1,6 @@
 """A table with one row for each sample and one column for each type or variable."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -76,18 +76,28 @@ def read_table(plan: Plan) -> tuple[Samples, list[str]]:
 
 
 def _named_kind(frame: ParsedSheet, features: list[Column]) -> tuple[str, str] | None:
-    """Where the headers settle it. Zeros and blanks among these are not absent finds."""
-    names = [column.name for column in features]
     if all(column.profile.most in (0, 1) for column in features):
         return None
+    measured = {c.name: bool(c.profile.fractional or c.profile.blank) for c in features}
+    signed = not all(column.profile.least >= 0 for column in features)
+    return kind_by_headers(measured, signed, lambda: Body(frame, features).of_finds)
+
+
+def kind_by_headers(
+    measured: dict[str, bool], signed: bool, of_finds: Callable[[], bool]
+) -> tuple[str, str] | None:
+    """Where the headers settle it. Zeros and blanks among these are not absent finds.
+
+    `measured` says of each column whether it has decimals or blanks.
+    """
+    names = list(measured)
     if are_analytes(names):
         return "measurements", "They are chemical analyses."
-    if share_of_taxa(names) >= 0.4 and all(column.profile.least >= 0 for column in features):
+    if share_of_taxa(names) >= 0.4 and not signed:
         return "counts", "The columns are taxa."
-    sizes = [column for column in features if mentions(column.name, SIZES | SURROUNDINGS)]
+    sizes = [name for name in names if mentions(name, SIZES | SURROUNDINGS)]
     # Whole numbers may be counts even so, of finds by size.
-    measured = any(column.profile.fractional or column.profile.blank for column in sizes)
-    if 2 * len(sizes) >= len(names) and measured and not Body(frame, features).of_finds:
+    if 2 * len(sizes) >= len(names) and any(map(measured.get, sizes)) and not of_finds():
         return "measurements", "The headers name sizes."
     return None
 
