@@ -176,6 +176,8 @@ def test_an_unknown_mark_is_refused():
 
 
 def other_value(declared):
+    if declared is SETTINGS["slices"]:
+        return -450.0, 100.0, 12.5
     if declared.choices:
         name = [*declared.choices][-1]
         return (name,) if declared.default == () else name

@@ -62,13 +62,13 @@ class BuiltNetwork:
 
     @property
     def links(self) -> pd.DataFrame:
-        """As in a .csv export."""
+        """As in a .csv export, but of the network in view alone."""
         with _as_value_errors():
             return as_frame(link_table(self._shown.project))
 
     @property
     def nodes(self) -> pd.DataFrame:
-        """As in a .nodes.csv export."""
+        """As in a .nodes.csv export, but of the network in view alone."""
         with _as_value_errors():
             return as_frame(node_table(self._shown))
 

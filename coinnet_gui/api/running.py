@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..analyses.evidence.result import USUAL_REPLICATES
+from ..builders.periods import period_in_view, period_names
 from ..core.errors import InputError, Question
 from ..core.words import counted
 from ..core.work import Progress
@@ -54,6 +55,9 @@ class Result:
         if project.has_communities:
             found = project.communities
             yield f"Communities: {found.count:,}, modularity {found.modularity:z.3f}"
+        if (data := project.settings.data).slices:
+            together = f"all together, of which {len(period_names(data))} can be taken alone"
+            yield f"Period: {period_in_view(data) or together}"
         if network.reattached:
             yield f"Linked back: {network.reattached:,}"
         if self.study and chart:

@@ -18,6 +18,7 @@ from ..data.missing import valueless, without_missing
 from ..data.subset import LeftOut, grouped, without_chosen, without_extremes
 from ..settings.sections import DataSettings
 from .kinds import kind_of
+from .periods import dated
 
 
 @dataclass(frozen=True)
@@ -159,9 +160,10 @@ def prepare(original: Samples, settings: DataSettings) -> Prepared:
     left_out: list[LeftOut] = []
     chosen = without_chosen(original, subset, left_out)
     samples, filled = without_missing(chosen, zero_is_absence, settings.missing, left_out)
+    samples, unplaced = dated(samples, kind, settings, left_out)
     samples = without_extremes(grouped(samples, subset, kind, left_out), subset, left_out)
 
-    notes = [each.sentence(kind.nouns[each.side]) for each in left_out] + [filled]
+    notes = [each.sentence(kind.nouns[each.side]) for each in left_out] + [filled, *unplaced]
     if zero_is_absence and chosen.blank is not None:
         notes.append(f"{counted(int(chosen.blank.sum()), 'blank cell')} read as 0.")
     if subset.group_by:

@@ -13,6 +13,7 @@ from ..data.dataset import Dataset
 from ..data.geography import coordinates_of
 from ..data.subset import SIDES
 from ..settings.recipe import SETTINGS, Settings
+from ..settings.sections import DATES
 from .node_values import offered_values
 from .project import Project
 
@@ -119,6 +120,8 @@ def _removals(settings: Settings) -> Iterator[Removal]:
         yield f"leaving out {side} by name", cuts(side, by_hand=frozenset())
     if group_by := settings.data.subset.group_by:
         yield f"grouping by {quoted(group_by)}", _ungrouped
+    yield "the period in view", lambda now: now.changed(in_period=None)
+    yield "the periods", lambda now: now.changed(**dict.fromkeys([*DATES, "slices", "in_period"]))
     yield from map(_reset, _METHODS)
 
 

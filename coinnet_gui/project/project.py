@@ -34,6 +34,7 @@ from ..data.geography import Geography, geography_of
 from ..data.network import Network
 from ..settings.recipe import Settings
 from ..settings.sections import CommunitySettings
+from .common_threshold import common_threshold
 from .placing import KeptLayout, pins_on, place_nodes
 
 Arguments = TypeVarTuple("Arguments")
@@ -118,6 +119,9 @@ class Project:
             raise InputError(fault)
         holds = saved and saved.settings.network_key == self.settings.network_key
         threshold = saved.threshold if saved and holds else None
+        if not (threshold or rule.is_by_rank or typed) and self.settings.data.in_period:
+            data, links = replace(self.settings.data, in_period=None), self.settings.links
+            threshold = self.cached(common_threshold, self.dataset, data, links, amount)
         linking = self.cached(apply_rule, rule, ranking, amount, threshold)
         test, evidence = self.settings.placement.show_links, self.evidence
         if test == "all" or not evidence or not evidence.links:

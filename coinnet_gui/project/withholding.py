@@ -18,6 +18,7 @@ from ..data.geography import coordinates_of
 from ..data.site_positions import Positions
 from ..data.subset import SIDES, Cuts, named
 from ..settings.recipe import SETTINGS, Settings
+from ..settings.sections import DATES
 from .placing import KeptLayout
 from .project import Project
 
@@ -81,6 +82,7 @@ def _dataset(project: Project, withheld: Withheld) -> Dataset:
         axis = dataset.axis(side)
         used = [name for name, _ in getattr(subset, side).by_value]
         used += [subset.group_by] if subset.group_by and side == "rows" else []
+        used += filter(None, (project.settings[n] for n, own in DATES.items() if own == side))
         needed = [attribute for name in used if (attribute := axis.attribute(name))]
         if changed := _axis(axis, side, needed, withheld):
             axes[side] = changed

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from ..core.apportioning import POPULARITIES
+from ..core.dates import Slices, read_slices, typed_slices
 from ..core.layout.methods import LAYOUTS
 from ..core.measures import MEASURES
 from ..core.palettes import PALETTES
@@ -35,6 +37,8 @@ SHOWN_LINKS = {
     "supported": "Supported",
     "holding": "Those that hold",
 }
+# The settings that name an attribute of dates, and the side that it describes.
+DATES = {"start": "rows", "end": "rows", "type_start": "columns", "type_end": "columns"}
 MAX_SEED = 2**31 - 1
 Members = tuple[tuple[str, frozenset[str]], ...]
 
@@ -68,6 +72,25 @@ class DataSettings(Section):
     nodes: str = setting("rows", "What to link.", choices=NODES)
     scale: str | None = setting(None, "The scaling (default: suggested).", choices=SCALINGS)
     measure: str = setting("coincidence", "The similarity.", choices=MEASURES)
+    start: str | None = setting(None, "The contexts’ first years.", "Contexts start", metavar="COL")
+    end: str | None = setting(None, "The contexts’ last years.", "Contexts end", metavar="COL")
+    type_start: str | None = setting(None, "The types’ first years.", "Types start", metavar="COL")
+    type_end: str | None = setting(None, "The types’ last years.", "Types end", metavar="COL")
+    slices: Slices | None = setting(
+        None,
+        "The periods between which dated finds are shared, such as 1200:1400:50.",
+        "Slices",
+        parse=read_slices,
+        format=typed_slices,
+        metavar="FROM:TO:STEP",
+    )
+    popularity: str = setting(
+        "uniform",
+        "How a type’s use is spread between its first and last years.",
+        "A type’s use",
+        choices=POPULARITIES,
+    )
+    in_period: str | None = setting(None, "One period’s network alone, by its name or first year.")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from ..analyses.evidence.gaps import UNKNOWN
 from ..analyses.evidence.random_tables import RESAMPLINGS
 from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, Evidence
 from ..builders.builder import Builder
+from ..builders.periods import period_in_view
 from ..core.layout.methods import LAYOUTS
 from ..core.statistics import STATISTICS
 from ..core.words import MOST_NAMED, counted, exact, listed, quoted
@@ -67,6 +68,13 @@ def _data(builder: Builder) -> Iterator[str]:
         yield f"We left out {counted(count, builder.nouns[each.side])} ({each.reason}): {names}."
     if builder.prepared and builder.prepared.filled:
         yield builder.prepared.filled
+    if (data := builder.settings).slices and data.in_period:
+        sides = ["contexts"] * bool(data.start) + ["types"] * bool(data.type_start)
+        curve = f", with a {data.popularity} popularity curve" * bool(data.type_start)
+        yield (
+            f"Finds were apportioned to the years {period_in_view(data)} by the dates of their "
+            f"{' and '.join(sides)}{curve} (Roberts et al. 2012)."
+        )
     if group_by := builder.settings.subset.group_by:
         yield f"Rows were merged by {quoted(group_by)}."
 

@@ -21,7 +21,7 @@ from .study import Control, Picks, Study, needs_links, needs_measure, table_of
 PANELS = 6
 MOST_LINKS_GROUPED = 50_000
 # The panels' networks have no evidence of their own, and each is shown whole.
-_WHOLE: dict[str, Any] = {
+WHOLE_NETWORK: dict[str, Any] = {
     "step": None,
     "outlines": False,
     "show_links": "all",
@@ -65,7 +65,7 @@ def _figures(variants: list[Project]) -> dict[str, Any]:
 
 def _base(project: Project) -> tuple[Project, Colouring]:
     """Every panel starts from this layout and keeps these colours, so that the eye can compare."""
-    base = project.variant(link_back=False, size="equal", **_WHOLE)
+    base = project.variant(link_back=False, size="equal", **WHOLE_NETWORK)
     return base.with_layout(base.layout), colouring_of(base)
 
 

@@ -56,6 +56,11 @@ REFERENCES = {
         "Pearson, K. (1895). Note on regression and inheritance in the case of two parents. "
         "Proceedings of the Royal Society of London 58, 240–242."
     ),
+    "Roberts et al. 2012": (
+        "Roberts, J. M., Mills, B. J., Clark, J. J., Haas, W. R., Huntley, D. L. & Trowbridge, "
+        "M. A. (2012). A method for chronological apportioning of ceramic assemblages. Journal of "
+        "Archaeological Science 39, 1513–1520."
+    ),
     "Robinson 1951": (
         "Robinson, W. S. (1951). A method for chronologically ordering archaeological deposits. "
         "American Antiquity 16, 293–301."

@@ -12,6 +12,7 @@ from .evidence.sample_size import SAMPLE_SIZE
 from .groups import COMMUNITIES, IDENTICAL
 from .matrices import INCIDENCE, MATRIX
 from .multiples import NETWORKS, ORIGINAL, SWEEP
+from .periods import PERIODS
 from .scale_free import SCALE_FREE
 from .small_world import SMALL_WORLD
 from .space import DISTANCE, PHASES
@@ -25,7 +26,7 @@ STUDIES = {
         *(DENSITIES, NETWORKS, ORIGINAL),
         *(SWEEP, CURVES),
         *(question.study for question in QUESTIONS),
-        *(DISTANCE, PHASES),
+        *(DISTANCE, PHASES, PERIODS),
         *(
             COMMUNITIES,
             SCATTER,

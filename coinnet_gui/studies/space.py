@@ -5,6 +5,7 @@ import numpy as np
 from ..analyses.distance_decay import distance_decay
 from ..analyses.evidence.result import SIGNIFICANT
 from ..core.errors import InputError
+from ..core.layout.packing import Layout
 from ..core.words import counted, shortened
 from ..data.geography import NO_COORDINATES, coordinates_of
 from ..data.listings import listing
@@ -68,11 +69,14 @@ def _phases(project: Project, picks: Picks) -> Chart:
     numbers = listing(
         {name: list(values), "nodes": [n for n, _ in sizes], "links": [n for _, n in sizes]}
     )
-    # The grid in which the panels come out largest on a landscape page.
-    width, height = np.ptp(layout.xy, axis=0) + 1e-9
-    grids = range(1, len(panels) + 1)
-    columns = max(grids, key=lambda n: min(1.4 / n / width, 1 / -(-len(panels) // n) / height))
+    columns = columns_for(len(panels), layout)
     return Chart(text, numbers, tuple(panels), columns, colouring.titled_keys)
+
+
+def columns_for(count: int, layout: Layout) -> int:
+    """The grid in which so many panels come out largest on a landscape page."""
+    width, height = np.ptp(layout.xy, axis=0) + 1e-9
+    return max(range(1, count + 1), key=lambda n: min(1.4 / n / width, 1 / -(-count // n) / height))
 
 
 def _phase_control(project: Project) -> list[Control]:

@@ -33,6 +33,7 @@ from ..files.resources import EXAMPLES, FOLDER, Example
 from ..files.saving.record import is_project
 from ..version import __version__
 from .banner import Banner
+from .choosing.periods_dialog import PeriodsDialog
 from .commands import COMMANDS, MENUS, Command
 from .exporting.exporter import Exporter
 from .exporting.menu import ExportMenu
@@ -131,6 +132,9 @@ class MainWindow(QMainWindow):
     def choose_data(self) -> None:
         self.choose_dialog.show()
         self.choose_dialog.activateWindow()
+
+    def choose_periods(self) -> None:
+        PeriodsDialog(self.session, self).open()
 
     def choose_file(self) -> None:
         ask_for_data(self, "Open", self.open_file, self.session.path)

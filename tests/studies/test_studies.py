@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
+import coinnet_gui
 from coinnet_gui.analyses.explaining import most_alike, reasons
 from coinnet_gui.cli import main
 from coinnet_gui.core.errors import InputError
@@ -15,6 +16,7 @@ from coinnet_gui.data.subset import Cuts, Subset
 from coinnet_gui.settings.recipe import COSTAS_TOPOLOGY
 from coinnet_gui.studies.registry import STUDIES
 from tests import naive
+from tests.dated_tables import DATED, dated_site
 from tests.support import (
     CELEGANS,
     IRIS,
@@ -245,6 +247,10 @@ def test_every_study_exports_its_numbers_and_its_plot(name, tmp_path):
     data = [CELEGANS, "--measure", "coincidence"] if name == "original" else [MUNSINGEN]
     if STUDIES[name].tab in ("Evidence", "Space, time"):
         data = [SIMULATED, "--evidence", 19]
+    if name == "periods":
+        table, dates = dated_site(tmp_path)
+        data = [tmp_path / "site.coinnet"]
+        coinnet_gui.build(table, join=dates, **DATED, output=data)
     command = ["build", *map(str, data), "--study", name, "-o"]
     assert main([*command, str(tmp_path / "a.csv")]) == 0
     assert len(pd.read_csv(tmp_path / "a.csv")) > 0

@@ -16,17 +16,21 @@ _NEEDS_QUOTES = {",": re.compile(r'[",;\r\n]'), "\t": re.compile(r'^"|[\t\r\n]')
 
 
 def write_links(export: Export, out: IO[bytes]) -> None:
-    project = export.project
-    names = label_fields(project)
-    mark_encoding("".join(names), out)
-    out.write(line(["source", "target", "weight", *evidence_names(project)]))
-    for block in link_blocks(project, names, next_cell):
-        lines = [f"{a},{b},{weight!r}{evidence}\n" for _, a, b, weight, evidence in block]
-        out.write("".join(lines).encode())
+    periods = [(name, own.project, label_fields(own.project)) for name, own in export.by_period()]
+    mark_encoding("".join(label for *_, labels in periods for label in labels), out)
+    name, first, _ = periods[0]
+    out.write(
+        line(["source", "target", "weight", *evidence_names(first), *["period"] * bool(name)])
+    )
+    for name, project, labels in periods:
+        end = f",{field(name)}\n" if name else "\n"
+        for block in link_blocks(project, labels, next_cell):
+            lines = [f"{a},{b},{weight!r}{evidence}{end}" for _, a, b, weight, evidence in block]
+            out.write("".join(lines).encode())
 
 
 def write_nodes(export: Export, out: IO[bytes]) -> None:
-    columns = export.node_columns
+    columns = export.node_columns_by_period
     mark_encoding(words_in(columns), out)
     out.write(line(field(column.name) for column in columns))
     out.writelines(map(line, node_rows(columns, field, export.project.progress)))

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from ...builders.periods import period_in_view
+from ...core.errors import InputError
 from ...core.work import Progress
 from ...data.listings import NodeColumn
 from ...figures.charts import Chart
 from ...figures.page import Page
 from ...project.columns import node_columns
+from ...project.periods import NO_NETWORKS, each_period
 from ...project.project import Project
 from ...settings.recipe import SETTINGS
 from ..readers.origin import Origin
@@ -41,3 +46,28 @@ class Export:
     @property
     def node_columns(self) -> list[NodeColumn]:
         return node_columns(self.project, self.pictured.layout, self.coordinates)
+
+    @property
+    def node_columns_by_period(self) -> list[NodeColumn]:
+        """With a row for each node in each period, and the columns that all periods have."""
+        names, exports = zip(*self.by_period(), strict=True)
+        if not names[0]:
+            return self.node_columns
+        tables = [{column.name: column.values for column in own.node_columns} for own in exports]
+        columns = [
+            NodeColumn(name, np.concatenate([table[name] for table in tables]))
+            for name in tables[0]
+            if all(name in table for table in tables)
+        ]
+        periods = np.repeat(np.array(names, object), [len(table["id"]) for table in tables])
+        return [*columns, NodeColumn("period", periods)]
+
+    def by_period(self) -> "list[tuple[str, Export]]":
+        """The period in view, or else all that have a network. Without periods, itself unnamed."""
+        data = self.project.settings.data
+        if not data.slices or data.in_period:
+            return [(period_in_view(data) or "", self)]
+        periods = each_period(self.project.variant(show_links="all"))
+        if found := [(name, replace(self, project=own)) for name, own in periods if own]:
+            return found
+        raise InputError(NO_NETWORKS)

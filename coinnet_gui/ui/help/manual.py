@@ -36,6 +36,7 @@ PAGES = (
     "window.md",
     "choosing.md",
     "evidence.md",
+    "periods.md",
     "figures.md",
     "exports.md",
     "projects.md",
