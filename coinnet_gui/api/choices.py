@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..builders.periods import with_sites_as_nodes
 from ..core.errors import InputError
 from ..core.rules import RULES
 from ..core.words import names_of, quoted
@@ -64,6 +65,9 @@ def choices_from(options: Options) -> ImportChoices:
 
 def with_checked_looks(project: Project, options: Options) -> Project:
     """Add the options that name nodes, and refuse what the data lack, before any long work."""
+    if options.period:
+        subset = with_sites_as_nodes(project.dataset.axis("rows"), project.settings.data)
+        project = replace(project, settings=project.settings.changed(subset=subset))
     settings, nodes = project.settings, project.nodes
     if options.step:
         name, value = options.step.parts("ATTRIBUTE=VALUE", nodes.attribute)

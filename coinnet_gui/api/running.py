@@ -7,7 +7,6 @@ from pathlib import Path
 import pandas as pd
 
 from ..analyses.evidence.result import USUAL_REPLICATES
-from ..builders.periods import period_in_view, period_names
 from ..core.errors import InputError, Question
 from ..core.words import counted
 from ..core.work import Progress
@@ -55,9 +54,9 @@ class Result:
         if project.has_communities:
             found = project.communities
             yield f"Communities: {found.count:,}, modularity {found.modularity:z.3f}"
-        if (data := project.settings.data).slices:
-            together = f"all together, of which {len(period_names(data))} can be taken alone"
-            yield f"Period: {period_in_view(data) or together}"
+        if (periods := project.builder.periods).names:
+            together = f"all together, of which {len(periods.names)} can be taken alone"
+            yield f"Period: {periods.in_view or together}"
         if network.reattached:
             yield f"Linked back: {network.reattached:,}"
         if self.study and chart:

@@ -15,6 +15,7 @@ from ..data.network import Network
 from ..data.subset import LeftOut
 from ..settings.sections import DataSettings
 from .features import Features, Prepared
+from .periods import Periods
 
 
 class Builder(ABC):
@@ -31,6 +32,7 @@ class Builder(ABC):
     # The table behind the network, if it has one; and its scaled values, if a measure is at work.
     prepared: Prepared | None = None
     features: Features | None = None
+    periods = Periods()
     has_finds = False  # whether the user's data are counts or presences
     can_link_back = False
     value_name = "weight"

@@ -18,7 +18,7 @@ from ..data.missing import valueless, without_missing
 from ..data.subset import LeftOut, grouped, without_chosen, without_extremes
 from ..settings.sections import DataSettings
 from .kinds import kind_of
-from .periods import dated
+from .periods import Periods, in_period, periods_of, too_few_in
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Prepared:
     """A table with no missing values, and what can be done with it."""
 
     samples: Samples
+    periods: Periods
     kind: Kind
     kind_reason: str
     notes: tuple[str, ...]
@@ -160,8 +161,13 @@ def prepare(original: Samples, settings: DataSettings) -> Prepared:
     left_out: list[LeftOut] = []
     chosen = without_chosen(original, subset, left_out)
     samples, filled = without_missing(chosen, zero_is_absence, settings.missing, left_out)
-    samples, unplaced = dated(samples, kind, settings, left_out)
-    samples = without_extremes(grouped(samples, subset, kind, left_out), subset, left_out)
+    periods = periods_of(original.rows, settings)
+    samples, unplaced = in_period(samples, kind, periods, settings, left_out)
+    samples = grouped(samples, subset, kind, left_out)
+    with too_few_in(periods):
+        samples = without_extremes(samples, subset, left_out)
+        if periods.in_view:
+            _check_enough(samples, settings)
 
     notes = [each.sentence(kind.nouns[each.side]) for each in left_out] + [filled, *unplaced]
     if zero_is_absence and chosen.blank is not None:
@@ -178,9 +184,8 @@ def prepare(original: Samples, settings: DataSettings) -> Prepared:
         )
     ]
     cells = _first_cell(samples, np.less), _first_cell(samples, np.less_equal)
-    return Prepared(
-        samples, kind, reason, tuple(filter(None, notes)), filled, *cells, tuple(left_out), *empty
-    )
+    said, gone = tuple(filter(None, notes)), tuple(left_out)
+    return Prepared(samples, periods, kind, reason, said, filled, *cells, gone, *empty)
 
 
 def _cell_of_value(samples: Samples, place: int) -> str:

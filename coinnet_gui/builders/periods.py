@@ -1,19 +1,21 @@
-"""One period's own table, from the dates of the contexts and the types."""
+"""One period's own table, by a column of periods or by the contexts' and the types' dates."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..core.apportioning import CellDates
 from ..core.arrays import Floats
-from ..core.dates import slice_edges, slice_names, year_of
+from ..core.dates import MOST_SLICES, slice_edges, slice_names, year_of
 from ..core.errors import InputError
 from ..core.scaling import Kind
 from ..core.tables import as_table, row_of_each_value
 from ..core.words import brief, listed, names_of, quoted, spelling_key
 from ..data.dataset import Axis, Samples
-from ..data.subset import LeftOut, attribute_named, drop
+from ..data.ordering import in_order
+from ..data.subset import LeftOut, Subset, attribute_named, drop
 from ..settings.sections import DataSettings
 
 
@@ -21,53 +23,91 @@ class TooFewInPeriod(InputError):
     """A period that has no network. The others still have theirs."""
 
 
-def period_names(settings: DataSettings) -> list[str]:
-    return slice_names(settings.slices) if settings.slices else []
+@dataclass(frozen=True)
+class Periods:
+    names: tuple[str, ...] = ()
+    in_view: str | None = None
 
 
-def period_in_view(settings: DataSettings) -> str | None:
-    """Its full name, though it may have been chosen by its first year."""
-    if settings.in_period is None:
-        return None
-    names, sought = period_names(settings), spelling_key(settings.in_period)
-    for name in names:
-        if sought in (spelling_key(name), spelling_key(name.split()[0])):
-            return name
+def periods_of(rows: Axis, settings: DataSettings) -> Periods:
+    """A slice can be chosen by its first year alone."""
+    names = slice_names(settings.slices) if settings.slices else []
+    short = {name.split()[0]: name for name in names}
+    if settings.period:
+        if settings.slices:
+            raise InputError("Periods come from a column or from dates, not from both.")
+        attribute = attribute_named(rows, settings.period)
+        if not 0 < len(values := set(attribute.texts.tolist()) - {""}) <= MOST_SLICES:
+            raise InputError(
+                f"{quoted(attribute.name)} has {len(values):,} values, and there can be 1 to "
+                f"{MOST_SLICES} periods."
+            )
+        names = in_order(values, attribute)
+    if (sought := settings.in_period) is None or sought in names:
+        return Periods(tuple(names), sought)
+    for typed, name in (short | dict(zip(names, names, strict=True))).items():
+        if spelling_key(typed) == spelling_key(sought):
+            return Periods(tuple(names), name)
     there = f"There are {listed(map(quoted, names), len(names), 12)}."
-    there = there if names else "Give dates and slices first."
-    raise InputError(f"There is no period {quoted(settings.in_period)}. {there}")
+    there = there if names else "Give a column of periods, or dates and slices."
+    raise InputError(f"There is no period {quoted(sought)}. {there}")
 
 
-def dated(
-    samples: Samples, kind: Kind, settings: DataSettings, left_out: list[LeftOut]
+def with_sites_as_nodes(rows: Axis, settings: DataSettings) -> Subset:
+    """Rows such as "Site / II" are grouped by site, so that a site is one node in every period."""
+    if not settings.subset.group_by and (period := rows.attribute(settings.period or "")):
+        for site in rows.attributes:
+            for first, second in (site, period), (period, site):
+                if (first.texts + " / " + second.texts == rows.labels).all():
+                    return replace(settings.subset, group_by=site.name)
+    return settings.subset
+
+
+def in_period(
+    samples: Samples, kind: Kind, periods: Periods, settings: DataSettings, left_out: list[LeftOut]
 ) -> tuple[Samples, list[str]]:
     """The period in view, or else the whole table; and notes on what is in no period."""
-    name = period_in_view(settings)
     contexts = _ranges(samples.rows, settings.start, settings.end, "contexts")
     types = _ranges(samples.columns, settings.type_start, settings.type_end, "types")
-    if not settings.slices:
-        if contexts is not None or types is not None:
-            raise InputError("Dates need slices of time, such as 1200:1400:50.")
+    if (contexts is None and types is None) == bool(settings.slices):
+        raise InputError(
+            "Slices need the start and end dates of the contexts, the types or both."
+            if settings.slices
+            else "Dates need slices of time, such as 1200:1400:50."
+        )
+    if not periods.names:
         return samples, []
-    if contexts is None and types is None:
-        raise InputError("Slices need the start and end dates of the contexts, the types or both.")
     if not kind.of_finds or len(samples.numeric_columns) < len(samples.columns):
-        raise InputError("Only counts, amounts or presences can be shared between periods.")
-    dates = CellDates.of(samples.values, contexts, types, settings.popularity)
-    edges, names = slice_edges(settings.slices), period_names(settings)
-    notes = list(_unplaced(samples, dates, edges))
+        raise InputError("Only counts, amounts or presences can be split into periods.")
+    name, values = periods.in_view, samples.values.copy()
+    if settings.slices:
+        dates = CellDates.of(values, contexts, types, settings.popularity)
+        edges, place = slice_edges(settings.slices), periods.names.index(name) if name else 0
+        notes = list(_unplaced(samples, dates, edges))
+        shares = dates.share(edges[place], edges[place + 1], name == periods.names[-1])
+    else:
+        texts = attribute_named(samples.rows, settings.period or "").texts
+        unknown = samples.rows.labels[texts == ""]
+        notes = [f"In no period: {names_of(unknown)}."] if len(unknown) else []
+        shares = (texts == name)[row_of_each_value(values)].astype(float)
     if name is None:
         return samples, notes
-    place = names.index(name)
-    shares = dates.share(edges[place], edges[place + 1], name == names[-1])
-    values = samples.values.copy()
     values.data = np.sign(shares) if kind.name == "presences" else values.data * shares
     values.eliminate_zeros()
-    empty = np.diff(values.indptr) == 0
-    if np.sum(~empty) < 2:
-        raise TooFewInPeriod(f"Fewer than two contexts have finds in the period {name}.")
-    samples = replace(samples, values=as_table(values))
-    return drop(samples, "rows", [(f"no finds in {name}", empty)], left_out), notes
+    samples, empty = replace(samples, values=as_table(values)), np.diff(values.indptr) == 0
+    with too_few_in(periods):
+        return drop(samples, "rows", [(f"no finds in {name}", empty)], left_out), notes
+
+
+@contextmanager
+def too_few_in(periods: Periods) -> Iterator[None]:
+    """Around steps whose only fault can be that too little is left."""
+    try:
+        yield
+    except InputError as error:
+        if periods.in_view is None:
+            raise
+        raise TooFewInPeriod(f"The period {periods.in_view} has no network. {error}") from None
 
 
 def _ranges(axis: Axis, start: str | None, end: str | None, nouns: str) -> Floats | None:
@@ -114,5 +154,5 @@ def _unplaced(samples: Samples, dates: CellDates, edges: Floats) -> Iterator[str
             yield (
                 f"In no period: finds {reason} ({brief(amount)}, or "
                 f"{brief(100 * amount / values.data.sum())}%), of {names_of(types)} in "
-                f"{names_of(contexts)}."
+                f"{names_of(contexts, 8)}."
             )

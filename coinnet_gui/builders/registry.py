@@ -16,8 +16,8 @@ def make_builder(
 ) -> Builder:
     """`weighted` says how to read a network that is rebuilt from its topology."""
     if isinstance(dataset.content, ImportedNetwork):
-        if settings.slices or settings.in_period:
-            raise InputError(f"{dataset.name}: A ready-made network has no finds to date.")
+        if settings.slices or settings.period or settings.in_period:
+            raise InputError(f"{dataset.name}: A ready-made network cannot be split into periods.")
         imported = ImportedBuilder(dataset, dataset.content, settings)
         return TopologyBuilder(imported, weighted, progress) if settings.topology else imported
     if settings.topology:

@@ -22,6 +22,7 @@ class TableBuilder(Builder):
             self.prepared = prepared = prepare(samples, settings)
         self.left_out, self.nouns = prepared.left_out, prepared.kind.nouns
         self.notes += prepared.notes
+        self.periods = prepared.periods
         self.data_words, self.has_finds = prepared.kind.name, prepared.kind.of_finds
         sides = (counted(len(getattr(prepared.samples, s)), noun) for s, noun in self.nouns.items())
         self.size = " × ".join(sides)

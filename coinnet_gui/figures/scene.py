@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ..builders.periods import period_in_view
 from ..core.arrays import Flags, Floats, Ints, Table
 from ..core.links import Links
 from ..core.palettes import PALETTES, rgb
@@ -138,7 +137,7 @@ def scene_of(project: Project, colouring: Colouring | None = None) -> Scene:
         size, colouring = np.where(shown, size, GHOST_SIZE), with_ghosts(colouring, ~shown)
         value = shortened(settings.style.step[1])
         notes.append(f"{attribute.name}: {value} ({shown.sum():,}; the others are dots)")
-    if period := period_in_view(settings.data):
+    if period := project.builder.periods.in_view:
         notes.append(f"Period: {period}")
     worth_a_label = shown.copy()
     if settings.style.labels == "selected":

@@ -170,7 +170,7 @@ def _network(project: Project) -> Iterator[Option]:
     """The kind, the scaling and T are stated, whoever chose them."""
     settings, linking = project.settings, project.linking
     stated = dict[str, Any](project.builder.stated) | {linking.rule.setting: linking.amount}
-    if settings.data.slices and not settings.data.in_period:
+    if project.builder.periods.names and not settings.data.in_period:
         # What was chosen for the whole table is not what its periods get.
         stated[linking.rule.setting] = settings[linking.rule.setting]
     # Those of other rules would be refused, and the rest are given elsewhere or have no effect.

@@ -77,7 +77,7 @@ def node_columns(project: Project, layout: Layout, coordinates: bool) -> list[No
     columns = [NodeColumn("id", project.nodes.labels)]
     # Gephi and others give "label" a meaning of their own.
     taken = {"id", "label", *(column.name for column in computed)}
-    taken |= {"period"} if settings.data.slices else set()
+    taken |= {"period"} if project.builder.periods.names else set()
     for attribute in project.nodes.attributes:
         if not attribute.withheld and (coordinates or not attribute.coordinate):
             name = distinct_name(attribute.name, taken, "_attribute")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from statistics import median_low
 
-from ..builders.periods import TooFewInPeriod, period_names
+from ..builders.periods import TooFewInPeriod
 from ..builders.registry import make_builder
 from ..core.cache import Cache
 from ..core.rules import RULES, PairRanking
@@ -15,10 +15,15 @@ from ..settings.sections import DataSettings, LinkSettings
 
 
 def common_threshold(
-    dataset: Dataset, data: DataSettings, links: LinkSettings, aim: str, progress: Progress
+    dataset: Dataset,
+    names: tuple[str, ...],
+    data: DataSettings,
+    links: LinkSettings,
+    aim: str,
+    progress: Progress,
 ) -> Suggestion:
     thresholds = []
-    for name in period_names(data):
+    for name in names:
         with suppress(TooFewInPeriod):
             builder = make_builder(dataset, replace(data, in_period=name), False, progress)
             source = builder.similarities(links.alpha, Cache(), progress)

@@ -8,8 +8,9 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from ..core.errors import InputError
 from ..core.statistics import STATISTICS
-from ..core.words import listed, quoted, sequence_order
+from ..core.words import listed, quoted
 from ..data.dataset import Attribute, Axis
+from ..data.ordering import in_order
 from .columns import node_evidence
 from .names import community_names
 from .project import Project
@@ -116,24 +117,6 @@ def attribute_values(attribute: Attribute, original: Attribute | None = None) ->
     number = {name: place for place, name in enumerate(names)}
     group = np.array([number.get(text, -1) for text in texts])
     return NodeValues(attribute.name, attribute.numbers, span, group, names)
-
-
-def in_order(texts: set[str], attribute: Attribute) -> list[str]:
-    """Some of an attribute's values: numbers by size, and "Phase 2" before "Phase 10".
-
-    Values that are not numbered follow the file, if its rows are sorted by them.
-    """
-    if attribute.numbers is None:
-        known = attribute.texts[attribute.texts != ""]
-        runs = known[np.append(True, known[1:] != known[:-1])].tolist() if len(known) else []
-        numbered = all(re.search(r"\d", text) for text in texts)
-        if not numbered and len(runs) == len(texts) and set(runs) == texts:
-            return list(runs)
-        # Among trenches A to Z, "I" and "V" are letters.
-        romans = not any(len(text) == 1 and text not in "IVX" for text in texts)
-        return sorted(texts, key=lambda text: sequence_order(text, romans))
-    number = dict(zip(attribute.texts.tolist(), attribute.numbers.tolist(), strict=True))
-    return sorted(texts, key=lambda text: (number.get(text, np.inf), text))
 
 
 def steps_of(nodes: Axis) -> dict[str, list[str]]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..builders.periods import TooFewInPeriod, period_names
+from ..builders.periods import TooFewInPeriod
 from .project import Project
 
-NO_NETWORKS = "No period has finds in two contexts. Check the years of the slices."
+NO_NETWORKS = "No period has finds in two contexts. Check the periods’ years or names."
 
 
 def each_period(project: Project) -> Iterator[tuple[str, Project | None]]:
     """None stands for a period with too few contexts for a network."""
-    names, last = period_names(project.settings.data), project
+    names, last = project.builder.periods.names, project
     for number, name in enumerate(names):
         project.progress(f"Building the period {name}", number / len(names))
         # Each starts from the last, whose cache holds the T that they share.

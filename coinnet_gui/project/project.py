@@ -121,7 +121,8 @@ class Project:
         threshold = saved.threshold if saved and holds else None
         if not (threshold or rule.is_by_rank or typed) and self.settings.data.in_period:
             data, links = replace(self.settings.data, in_period=None), self.settings.links
-            threshold = self.cached(common_threshold, self.dataset, data, links, amount)
+            names = self.builder.periods.names
+            threshold = self.cached(common_threshold, self.dataset, names, data, links, amount)
         linking = self.cached(apply_rule, rule, ranking, amount, threshold)
         test, evidence = self.settings.placement.show_links, self.evidence
         if test == "all" or not evidence or not evidence.links:

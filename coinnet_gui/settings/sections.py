@@ -37,8 +37,14 @@ SHOWN_LINKS = {
     "supported": "Supported",
     "holding": "Those that hold",
 }
-# The settings that name an attribute of dates, and the side that it describes.
-DATES = {"start": "rows", "end": "rows", "type_start": "columns", "type_end": "columns"}
+# The settings that name an attribute of time, and the side that it describes.
+DATES = {
+    "period": "rows",
+    "start": "rows",
+    "end": "rows",
+    "type_start": "columns",
+    "type_end": "columns",
+}
 MAX_SEED = 2**31 - 1
 Members = tuple[tuple[str, frozenset[str]], ...]
 
@@ -72,6 +78,9 @@ class DataSettings(Section):
     nodes: str = setting("rows", "What to link.", choices=NODES)
     scale: str | None = setting(None, "The scaling (default: suggested).", choices=SCALINGS)
     measure: str = setting("coincidence", "The similarity.", choices=MEASURES)
+    period: str | None = setting(
+        None, "The attribute that names each row’s period.", "Period", metavar="COL"
+    )
     start: str | None = setting(None, "The contexts’ first years.", "Contexts start", metavar="COL")
     end: str | None = setting(None, "The contexts’ last years.", "Contexts end", metavar="COL")
     type_start: str | None = setting(None, "The types’ first years.", "Types start", metavar="COL")

@@ -6,7 +6,6 @@ from ..analyses.evidence.gaps import UNKNOWN
 from ..analyses.evidence.random_tables import RESAMPLINGS
 from ..analyses.evidence.result import SIGNIFICANT, SUPPORTED, Evidence
 from ..builders.builder import Builder
-from ..builders.periods import period_in_view
 from ..core.layout.methods import LAYOUTS
 from ..core.statistics import STATISTICS
 from ..core.words import MOST_NAMED, counted, exact, listed, quoted
@@ -72,9 +71,11 @@ def _data(builder: Builder) -> Iterator[str]:
         sides = ["contexts"] * bool(data.start) + ["types"] * bool(data.type_start)
         curve = f", with a {data.popularity} popularity curve" * bool(data.type_start)
         yield (
-            f"Finds were apportioned to the years {period_in_view(data)} by the dates of their "
+            f"Finds were apportioned to the years {builder.periods.in_view} by the dates of their "
             f"{' and '.join(sides)}{curve} (Roberts et al. 2012)."
         )
+    elif period := builder.periods.in_view:
+        yield f"Only the period {quoted(period)} was analysed."
     if group_by := builder.settings.subset.group_by:
         yield f"Rows were merged by {quoted(group_by)}."
 

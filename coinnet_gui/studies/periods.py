@@ -26,7 +26,7 @@ from .multiples import WHOLE_NETWORK
 from .space import MOST_PANELS, TAB, columns_for
 from .study import Control, Picks, Study, table_of
 
-NO_PERIODS = "This needs dates for the contexts or the types: choose Edit ▸ Periods."
+NO_PERIODS = "This needs a column of periods, or dates: choose Edit ▸ Periods."
 
 
 def _places(whole: Project, own: Project) -> Ints:
@@ -141,7 +141,9 @@ def _periods(project: Project, picks: Picks) -> Chart:
     text = f"Each period’s own network: {next(iter(periods.values())).network.description}."
     if lacking := [name for name in every if name not in periods]:
         text += f" Too few contexts have finds in {listed(lacking, len(lacking), 6)}."
-    text += "\nNeighbouring periods share the same finds, so part of their likeness is built in."
+    text += "\nClick a panel to put its period in view."
+    if project.settings.data.slices:
+        text += " Neighbouring periods share the same finds, so part of their likeness is built in."
     offers = {"Show all periods together": {"in_period": None}}
     offers = offers if project.settings.data.in_period else {}
     if len(periods) > MOST_PANELS:
@@ -164,6 +166,6 @@ PERIODS = Study(
     TAB,
     "A network for each period",
     _periods,
-    lambda project: "" if project.settings.data.slices else NO_PERIODS,
+    lambda project: "" if project.builder.periods.names else NO_PERIODS,
     _places_control,
 )

@@ -155,8 +155,9 @@ class Workspace(QObject):
         return bool(picture and picture.settings == self._session.settings)
 
     def _show_phases(self, attribute: str) -> None:
-        self.studies[STUDIES["phases"].tab].wishes["phases"]["attribute"] = (attribute,)
-        self.show_study("phases")
+        if attribute:
+            self.studies[STUDIES["phases"].tab].wishes["phases"]["attribute"] = (attribute,)
+        self.show_study("phases" if attribute else "periods")
 
     def _dock(self, title: str, panel: QWidget, side: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self._window)

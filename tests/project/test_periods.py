@@ -161,3 +161,21 @@ def test_the_command_gives_the_same_periods(options, site, tmp_path, monkeypatch
     export = site(**options, output="first.csv")._result.export
     assert main(command_words(export.origin, export.project)[1:]) == 0
     assert (tmp_path / "site-links.csv").read_text() == (tmp_path / "first.csv").read_text()
+
+
+def test_a_limit_that_empties_one_period_spares_the_others(site):
+    nodes = site(study="periods", min_row_finds=65).study.nodes
+    assert np.isnan(nodes[0]) and nodes[2] > 20
+
+
+def test_a_site_with_a_row_for_each_period_is_one_node(tmp_path):
+    rows = pd.MultiIndex.from_product([[*"ABCDEF"], ["X", "IX", "II"]], names=["site", "phase"])
+    counts = np.random.default_rng(1).choice([0, 0, 1, 3, 8, 20], (18, 4)) + [1, 0, 0, 0]
+    table = pd.DataFrame(counts, rows, ["jar", "bowl", "cup", "dish"]).drop(("F", "II"))
+    table.to_csv(file := tmp_path / "sites.csv")
+    options = {"id": ["site", "phase"], "feature": [*table], "period": "phase", "threshold": 0.05}
+    every = build(file, **options, study="periods")
+    assert every.nodes.id.tolist() == [*"ABCDEF"]
+    assert every.study[["period", "nodes"]].to_numpy().tolist() == [["II", 5], ["IX", 6], ["X", 6]]
+    alone = build(table.xs("IX", level="phase"), kind="counts", threshold=0.05).links
+    assert len(alone) and build(file, **options, in_period="ix").links.equals(alone)

@@ -28,5 +28,11 @@ def test_from_dates_to_one_period_and_back(user, tmp_path):
     user.click(tab.view.viewport(), point(tab, 0))
     assert len(session.picture.scene.nodes) == 20
     assert "Period: 1000 to 1100" in session.picture.scene.notes
-    user.click(show(user, "periods").offers[0])
+    user.go_to(user.window.workspace.tabs, "Network")
+    user.press("PgDown")
+    assert "Period: 1100 to 1200" in session.picture.scene.notes
+    user.click(user.window.workspace.network.stepper.panels)
+    assert tab.isVisible() and len(tab.view.plots) == 3
+    user.click(tab.offers[0])
+    assert not session.picture.scene.notes
     assert len(session.picture.scene.nodes) == 24

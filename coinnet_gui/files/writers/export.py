@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...builders.periods import period_in_view
 from ...core.errors import InputError
 from ...core.work import Progress
 from ...data.listings import NodeColumn
@@ -64,9 +63,9 @@ class Export:
 
     def by_period(self) -> "list[tuple[str, Export]]":
         """The period in view, or else all that have a network. Without periods, itself unnamed."""
-        data = self.project.settings.data
-        if not data.slices or data.in_period:
-            return [(period_in_view(data) or "", self)]
+        known = self.project.builder.periods
+        if not known.names or known.in_view:
+            return [(known.in_view or "", self)]
         periods = each_period(self.project.variant(show_links="all"))
         if found := [(name, replace(self, project=own)) for name, own in periods if own]:
             return found

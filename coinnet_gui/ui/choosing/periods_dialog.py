@@ -1,22 +1,24 @@
-"""Choosing the dates, and the slices of time between which finds are shared."""
+"""Choosing a column of periods, or the dates and the slices of time."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
+from ...builders.periods import with_sites_as_nodes
 from ...core.apportioning import POPULARITIES
 from ...core.dates import read_slices, typed_slices
 from ...core.errors import InputError
-from ...settings.recipe import SETTINGS
+from ...settings.recipe import SETTINGS, Settings
 from ...settings.sections import DATES
 from ..help.topics import explained_by
 from ..session import Session
 from ..widgets import describe, hint_label
 
 ADVICE = (
-    "Each find is shared between the slices that its dates cover. The dates are attributes, "
-    "from the file or from a joined table."
+    "Pick a column that names each row’s period. Or pick columns of dates, from the file or a "
+    "joined table: each find is then shared between the slices that its dates cover."
 )
 YEARS = {"From the year": "1200 or 450 BC", "To the year": "1400", "Years in a slice": "50"}
 
@@ -32,7 +34,7 @@ class PeriodsDialog(QDialog):
         self.boxes: dict[str, QComboBox] = {}
         for name, side in DATES.items():
             own = {each.name: each.name for each in session.project.dataset.axis(side).attributes}
-            self._add_box(form, name, {None: "No date", **own})
+            self._add_box(form, name, {None: "None", **own})
         self._add_box(form, "popularity", POPULARITIES)
         typed = typed_slices(settings.data.slices).split(":") if settings.data.slices else [""] * 3
         self.years = [QLineEdit(text) for text in typed]
@@ -63,14 +65,20 @@ class PeriodsDialog(QDialog):
         changes = {name: box.currentData() for name, box in self.boxes.items()}
         years, slices = [edit.text() for edit in self.years], None
         try:
-            if any(changes[name] for name in DATES):
+            if any(changes[name] for name in DATES if name != "period"):
                 if not all(map(str.strip, years)):
                     raise InputError("Give the first year, the last year and a slice’s length")
                 slices = read_slices(years)
         except InputError as error:
             self.problem.setText(f"{error}.")
             return
-        if slices != self._session.settings.data.slices:
+        data, rows = self._session.settings.data, self._session.project.dataset.axis("rows")
+        if (slices, changes["period"]) != (data.slices, data.period):
             changes["in_period"] = None
         self.accept()
-        self._session.change(slices=slices, **changes)
+
+        def with_sites(settings: Settings) -> dict[str, Any]:
+            subset = with_sites_as_nodes(rows, replace(settings.data, period=changes["period"]))
+            return changes | {"slices": slices, "subset": subset}
+
+        self._session.change_later(with_sites)
