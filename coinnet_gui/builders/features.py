@@ -1,6 +1,6 @@
 """From the user's table to the scaled features of each node."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -163,6 +163,7 @@ def prepare(original: Samples, settings: DataSettings) -> Prepared:
     samples, filled = without_missing(chosen, zero_is_absence, settings.missing, left_out)
     periods = periods_of(original.rows, settings)
     samples, unplaced = in_period(samples, kind, periods, settings, left_out)
+    periods = replace(periods, has_unplaced=bool(unplaced))
     samples = grouped(samples, subset, kind, left_out)
     with too_few_in(periods):
         samples = without_extremes(samples, subset, left_out)

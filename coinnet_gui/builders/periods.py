@@ -27,6 +27,7 @@ class TooFewInPeriod(InputError):
 class Periods:
     names: tuple[str, ...] = ()
     in_view: str | None = None
+    has_unplaced: bool = False  # whether some finds are in no period
 
 
 def periods_of(rows: Axis, settings: DataSettings) -> Periods:

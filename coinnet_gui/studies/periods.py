@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analyses.evidence.bands import density
 from ..analyses.through_time import followed
 from ..core.arrays import Ints
 from ..core.errors import InputError
@@ -113,7 +114,7 @@ def _figures(whole: Project, own: Project, before: Project | None) -> dict[str, 
         "nodes": count,
         "finds": float(table_of(own).totals("rows").sum()),
         "links": links,
-        "density": 2 * links / (count * (count - 1)),
+        "density": density(own.links),
         "components": own.counts.components,
         "clustering": float(own.statistic("clustering").mean()),
         "communities": own.communities.count,
@@ -127,20 +128,36 @@ def _figures(whole: Project, own: Project, before: Project | None) -> dict[str, 
     return row | {"links kept": kept, "links gained": links - kept, "links lost": lost}
 
 
-def _periods(project: Project, picks: Picks) -> Chart:
+def networks_of(project: Project) -> tuple[Project, dict[str, Project | None]]:
+    """That of the whole table, and each period's."""
     whole = project.variant(in_period=None, link_back=False, size="equal", **WHOLE_NETWORK)
-    every = dict(each_period(whole))
-    if not (periods := {name: own for name, own in every.items() if own}):
+    if not any((every := dict(each_period(whole))).values()):
         raise InputError(NO_NETWORKS)
+    return whole, every
+
+
+def figures_by_period(whole: Project, every: dict[str, Project | None]) -> dict[str, Any]:
     earlier = dict(zip(every, [None, *every.values()], strict=False))
-    rows = {name: _figures(whole, own, earlier[name]) for name, own in periods.items()}
+    rows = {name: _figures(whole, own, earlier[name]) for name, own in every.items() if own}
     columns: dict[str, Any] = {"period": list(every)}
     for figure in next(iter(rows.values())):
         columns[figure] = [rows[name][figure] if name in rows else np.nan for name in every]
+    return columns
 
+
+def needs_periods(project: Project) -> str:
+    return "" if project.builder.periods.names else NO_PERIODS
+
+
+def _periods(project: Project, picks: Picks) -> Chart:
+    whole, every = networks_of(project)
+    periods = {name: own for name, own in every.items() if own}
+    columns = figures_by_period(whole, every)
     text = f"Each period’s own network: {next(iter(periods.values())).network.description}."
     if lacking := [name for name in every if name not in periods]:
         text += f" Too few contexts have finds in {listed(lacking, len(lacking), 6)}."
+    if whole.builder.periods.has_unplaced:
+        text += " Some finds are in no period; the notes on the data name them."
     text += "\nClick a panel to put its period in view."
     if project.settings.data.slices:
         text += " Neighbouring periods share the same finds, so part of their likeness is built in."
@@ -166,6 +183,6 @@ PERIODS = Study(
     TAB,
     "A network for each period",
     _periods,
-    lambda project: "" if project.builder.periods.names else NO_PERIODS,
+    needs_periods,
     _places_control,
 )

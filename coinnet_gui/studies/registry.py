@@ -12,6 +12,7 @@ from .evidence.sample_size import SAMPLE_SIZE
 from .groups import COMMUNITIES, IDENTICAL
 from .matrices import INCIDENCE, MATRIX
 from .multiples import NETWORKS, ORIGINAL, SWEEP
+from .period_curves import PERIOD_CURVES
 from .periods import PERIODS
 from .scale_free import SCALE_FREE
 from .small_world import SMALL_WORLD
@@ -26,7 +27,7 @@ STUDIES = {
         *(DENSITIES, NETWORKS, ORIGINAL),
         *(SWEEP, CURVES),
         *(question.study for question in QUESTIONS),
-        *(DISTANCE, PHASES, PERIODS),
+        *(DISTANCE, PHASES, PERIODS, PERIOD_CURVES),
         *(
             COMMUNITIES,
             SCATTER,

@@ -179,3 +179,19 @@ def test_a_site_with_a_row_for_each_period_is_one_node(tmp_path):
     assert every.study[["period", "nodes"]].to_numpy().tolist() == [["II", 5], ["IX", 6], ["X", 6]]
     alone = build(table.xs("IX", level="phase"), kind="counts", threshold=0.05).links
     assert len(alone) and build(file, **options, in_period="ix").links.equals(alone)
+
+
+def test_bars_are_apart_only_where_the_network_changes(site):
+    def apart(table):
+        return table["density from"].max() > table["density to"].min()
+
+    def unchanged(seed):
+        counts = np.random.default_rng(seed).poisson(
+            np.tile(np.eye(3).repeat(3, 1) * 9 + 2, (16, 1))
+        )
+        table = pd.DataFrame(counts).add_prefix("type ").assign(phase=np.repeat(["a", "b"], 24))
+        return build(table, kind="counts", period="phase", study="period-curves").study
+
+    assert apart(site(study="period-curves", threshold=0.15).study)
+    tables = [unchanged(seed) for seed in range(6)]
+    assert sum(map(apart, tables)) <= 1 and all(t["density from"].notna().all() for t in tables)

@@ -247,7 +247,7 @@ def test_every_study_exports_its_numbers_and_its_plot(name, tmp_path):
     data = [CELEGANS, "--measure", "coincidence"] if name == "original" else [MUNSINGEN]
     if STUDIES[name].tab in ("Evidence", "Space, time"):
         data = [SIMULATED, "--evidence", 19]
-    if name == "periods":
+    if name.startswith("period"):
         table, dates = dated_site(tmp_path)
         data = [tmp_path / "site.coinnet"]
         coinnet_gui.build(table, join=dates, **DATED, output=data)
