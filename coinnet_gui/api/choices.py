@@ -63,6 +63,16 @@ def choices_from(options: Options) -> ImportChoices:
     return ImportChoices(roles=roles, **given)
 
 
+def with_dates_as_attributes(choices: ImportChoices, options: Options) -> ImportChoices:
+    """The contexts' dates are in the file itself, unless a joined table may hold them."""
+    if options.join and not options.type_start:
+        return choices
+    given = {name.casefold() for name, _ in choices.roles}
+    names = dict.fromkeys(filter(None, (options.start, options.end)))
+    roles = ((name, "attribute") for name in names if name.casefold() not in given)
+    return replace(choices, roles=(*choices.roles, *roles))
+
+
 def with_checked_looks(project: Project, options: Options) -> Project:
     """Add the options that name nodes, and refuse what the data lack, before any long work."""
     if options.period:

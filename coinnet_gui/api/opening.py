@@ -22,7 +22,7 @@ from ..project.names import named_members
 from ..project.project import Project
 from ..settings.declaration import declared
 from ..settings.recipe import Settings
-from .choices import choices_from, settings_from, with_checked_looks
+from .choices import choices_from, settings_from, with_checked_looks, with_dates_as_attributes
 from .frames import frame_dataset, frame_origin
 from .options import Options
 from .questions import Spelling, raise_open_questions
@@ -51,6 +51,9 @@ def opened(
             return _changed_project(saved, options, progress)
     elif options.data_only:
         raise InputError("--data-only is for a project, and FILE is not one.")
+    if not saved:
+        choices = with_dates_as_attributes(choices, options)
+        plain = plain and not choices.roles
     settings, page = settings_from(options, None), Page(**options.given_for(declared(Page)))
     passed: list[tuple[Project, list[str]]] = []
 

@@ -1,19 +1,21 @@
 """One period's own table, by a column of periods or by the contexts' and the types' dates."""
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..core.apportioning import CellDates
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Texts
 from ..core.dates import MOST_SLICES, slice_edges, slice_names, year_of
 from ..core.errors import InputError
 from ..core.scaling import Kind
 from ..core.tables import as_table, row_of_each_value
 from ..core.words import brief, listed, names_of, quoted, spelling_key
-from ..data.dataset import Axis, Samples
+from ..data.dataset import Attribute, Axis, Samples
+from ..data.missing import SENTINELS
 from ..data.ordering import in_order
 from ..data.subset import LeftOut, Subset, attribute_named, drop
 from ..settings.sections import DataSettings
@@ -33,11 +35,16 @@ class Periods:
 def periods_of(rows: Axis, settings: DataSettings) -> Periods:
     """A slice can be chosen by its first year alone."""
     names = slice_names(settings.slices) if settings.slices else []
-    short = {name.split()[0]: name for name in names}
+    short = (
+        dict(zip(slice_edges(settings.slices)[:-1].tolist(), names, strict=True))
+        if settings.slices
+        else {}
+    )
     if settings.period:
         if settings.slices:
             raise InputError("Periods come from a column or from dates, not from both.")
         attribute = attribute_named(rows, settings.period)
+        attribute = replace(attribute, texts=_spelled_alike(attribute))
         if not 0 < len(values := set(attribute.texts.tolist()) - {""}) <= MOST_SLICES:
             raise InputError(
                 f"{quoted(attribute.name)} has {len(values):,} values, and there can be 1 to "
@@ -46,22 +53,43 @@ def periods_of(rows: Axis, settings: DataSettings) -> Periods:
         names = in_order(values, attribute)
     if (sought := settings.in_period) is None or sought in names:
         return Periods(tuple(names), sought)
-    for typed, name in (short | dict(zip(names, names, strict=True))).items():
-        if spelling_key(typed) == spelling_key(sought):
+    for name in names:
+        if spelling_key(name) == spelling_key(sought):
             return Periods(tuple(names), name)
+    with suppress(InputError, KeyError):
+        return Periods(tuple(names), short[year_of(sought)])
     there = f"There are {listed(map(quoted, names), len(names), 12)}."
     there = there if names else "Give a column of periods, or dates and slices."
     raise InputError(f"There is no period {quoted(sought)}. {there}")
 
 
 def with_sites_as_nodes(rows: Axis, settings: DataSettings) -> Subset:
-    """Rows such as "Site / II" are grouped by site, so that a site is one node in every period."""
-    if not settings.subset.group_by and (period := rows.attribute(settings.period or "")):
-        for site in rows.attributes:
-            for first, second in (site, period), (period, site):
-                if (first.texts + " / " + second.texts == rows.labels).all():
-                    return replace(settings.subset, group_by=site.name)
+    """If there is a row for each site and period, they are grouped by site. No rows of one period
+    merge, but a site is the same node in every period."""
+    if settings.subset.group_by or not (period := rows.attribute(settings.period or "")):
+        return settings.subset
+    periods = _spelled_alike(period)
+    placed = periods != ""
+    for site in rows.attributes:
+        names = site.texts[placed].tolist()
+        # Numbers that recur are more likely depths than names, unless they are in the labels.
+        in_labels = all(map(str.__contains__, rows.labels[placed].tolist(), names))
+        if (
+            site is not period
+            and not site.coordinate
+            and (site.numbers is None or in_labels)
+            and all(names)
+            and len(set(names)) < len(names) == len(set(zip(names, periods[placed], strict=True)))
+        ):
+            return replace(settings.subset, group_by=site.name)
     return settings.subset
+
+
+def _spelled_alike(attribute: Attribute) -> Texts:
+    """Values that differ only in capitals or spaces take the commonest of their spellings."""
+    usual, counts = dict[str, str](), Counter(attribute.texts.tolist())
+    spelled = {text: usual.setdefault(spelling_key(text), text) for text, _ in counts.most_common()}
+    return np.array([spelled[text] for text in attribute.texts.tolist()], object)
 
 
 def in_period(
@@ -89,8 +117,13 @@ def in_period(
     else:
         texts = attribute_named(samples.rows, settings.period or "").texts
         unknown = samples.rows.labels[texts == ""]
-        notes = [f"In no period: {names_of(unknown)}."] if len(unknown) else []
-        shares = (texts == name)[row_of_each_value(values)].astype(float)
+        part = brief(100 * values[np.flatnonzero(texts == "")].sum() / (values.sum() or 1))
+        notes = [f"In no period: {part}% of the finds, in {names_of(unknown)}."] * bool(
+            len(unknown)
+        )
+        key = spelling_key(name or "")
+        meant = np.array([spelling_key(text) == key for text in texts.tolist()], float)
+        shares = meant[row_of_each_value(values)]
     if name is None:
         return samples, notes
     values.data = np.sign(shares) if kind.name == "presences" else values.data * shares
@@ -133,7 +166,7 @@ def _years(axis: Axis, name: str) -> Floats:
     for label, text in zip(axis.labels.tolist(), attribute.texts.tolist(), strict=True):
         if text not in years:
             try:
-                years[text] = year_of(text)
+                years[text] = np.nan if text in map(str, SENTINELS) else year_of(text)
             except InputError as error:
                 cell = f"{quoted(attribute.name)} of {quoted(label)}"
                 raise InputError(f"{cell}: {error}.") from None

@@ -60,4 +60,6 @@ def slice_edges(slices: Slices) -> Floats:
 
 
 def slice_names(slices: Slices) -> list[str]:
-    return [f"{exact(a)} to {exact(b)}" for a, b in pairwise(slice_edges(slices).tolist())]
+    """With no minus sign, which a spreadsheet would take for a formula."""
+    years = (exact(abs(year)) + " BC" * (year < 0) for year in slice_edges(slices).tolist())
+    return [f"{first} to {last}" for first, last in pairwise(years)]

@@ -11,6 +11,8 @@ from ..core.words import cell_words, counted, listed, quoted
 from .dataset import Samples
 from .subset import LeftOut, drop
 
+# Older programs write these for a value that is missing.
+SENTINELS = -999, -9999
 MISSING = {
     "drop-rows": "Drop those rows",
     "drop-columns": "Drop those columns",

@@ -21,3 +21,11 @@ def each_period(project: Project) -> Iterator[tuple[str, Project | None]]:
             yield name, None
         else:
             yield name, (last := own)
+
+
+def without_network(project: Project) -> Iterator[str]:
+    for name in project.builder.periods.names:
+        try:
+            _ = project.variant(in_period=name).builder
+        except TooFewInPeriod:
+            yield name

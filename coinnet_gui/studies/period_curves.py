@@ -24,9 +24,10 @@ def _curves(project: Project, picks: Picks) -> Chart:
             width[:] = own.cached(spreads, own.builder, own.linking, own.settings.communities)
     steps, bands = np.arange(len(every)), dict(zip(FIGURES, widths.T, strict=True))
     names = (
-        name.split()[0] if whole.settings.data.slices else shortened(name, 8) for name in every
+        name.partition(" to ")[0] if whole.settings.data.slices else shortened(name, 8)
+        for name in every
     )
-    ticks = dict([*enumerate(names)][:: (len(every) - 1) // MOST_TICKS + 1])
+    ticks: dict[float, str] = dict([*enumerate(names)][:: (len(every) - 1) // MOST_TICKS + 1])
     columns: dict[str, Any] = {"period": list(every)}
     panels = []
     for name in "nodes", *FIGURES:
@@ -39,7 +40,7 @@ def _curves(project: Project, picks: Picks) -> Chart:
                 marks.append(Line(steps[[at, at]], np.array([low[at], high[at]]), SECOND))
         marks += (Line(steps[known], values[known], dotted=dotted) for dotted in (False, True))
         span = -0.5, len(every) - 0.5
-        panels.append(Panel(name.capitalize(), tuple(marks), x_ticks={**ticks}, x_range=span))
+        panels.append(Panel(name.capitalize(), tuple(marks), x_ticks=ticks, x_range=span))
     text = (
         "Where two periods’ bars overlap, the difference may be only luck in what was found.\n"
         f"A bar is ±{DEVIATIONS} deviations of {RESAMPLES} resamples of that period’s finds. It "

@@ -156,6 +156,10 @@ def _periods(project: Project, picks: Picks) -> Chart:
     text = f"Each period’s own network: {next(iter(periods.values())).network.description}."
     if lacking := [name for name in every if name not in periods]:
         text += f" Too few contexts have finds in {listed(lacking, len(lacking), 6)}."
+    if sum(len(own.nodes) for own in periods.values()) == len(
+        {label for own in periods.values() for label in own.nodes.labels.tolist()}
+    ):
+        text += " No node is in two periods, so no link or community can last."
     if whole.builder.periods.has_unplaced:
         text += " Some finds are in no period; the notes on the data name them."
     text += "\nClick a panel to put its period in view."

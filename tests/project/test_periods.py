@@ -69,7 +69,11 @@ def test_years_as_people_write_them():
     for text in "2400 BP", "early", "-450 BC", "AD 50 BC", "1200-1250":
         with pytest.raises(InputError, match=text):
             year_of(text)
-    assert slice_names(read_slices("100 BC:AD 20:50")) == ["-100 to -50", "-50 to 0", "0 to 20"]
+    assert slice_names(read_slices("100 BC:AD 20:50")) == [
+        "100 BC to 50 BC",
+        "50 BC to 0",
+        "0 to 20",
+    ]
 
 
 @pytest.fixture
@@ -146,6 +150,7 @@ def test_an_empty_period_does_not_stop_the_others(site):
     network = site(slices="900:1300:100", study="periods")
     assert network.study.nodes.fillna(0).tolist() == [0, 20, 24, 24]
     assert "Too few contexts have finds in 900 to 1000" in network.summary
+    assert "not exported: “900 to 1000”" in network.summary
 
 
 def test_of_a_split_the_larger_part_keeps_its_number():
@@ -172,8 +177,10 @@ def test_a_site_with_a_row_for_each_period_is_one_node(tmp_path):
     rows = pd.MultiIndex.from_product([[*"ABCDEF"], ["X", "IX", "II"]], names=["site", "phase"])
     counts = np.random.default_rng(1).choice([0, 0, 1, 3, 8, 20], (18, 4)) + [1, 0, 0, 0]
     table = pd.DataFrame(counts, rows, ["jar", "bowl", "cup", "dish"]).drop(("F", "II"))
-    table.to_csv(file := tmp_path / "sites.csv")
-    options = {"id": ["site", "phase"], "feature": [*table], "period": "phase", "threshold": 0.05}
+    (file := tmp_path / "sites.csv").write_text(
+        table.to_csv().replace("B,IX", "B,ix") + "A,,1,2,3,4"
+    )
+    options = {"feature": [*table], "period": "phase", "threshold": 0.05}
     every = build(file, **options, study="periods")
     assert every.nodes.id.tolist() == [*"ABCDEF"]
     assert every.study[["period", "nodes"]].to_numpy().tolist() == [["II", 5], ["IX", 6], ["X", 6]]
@@ -195,3 +202,16 @@ def test_bars_are_apart_only_where_the_network_changes(site):
     assert apart(site(study="period-curves", threshold=0.15).study)
     tables = [unchanged(seed) for seed in range(6)]
     assert sum(map(apart, tables)) <= 1 and all(t["density from"].notna().all() for t in tables)
+
+
+@pytest.mark.parametrize("as_frame", [False, True])
+def test_the_contexts_dates_need_no_role(as_frame, tmp_path):
+    counts = np.random.default_rng(2).choice([0, 0, 1, 3, 8], (6, 4)) + [1, 0, 0, 0]
+    table = pd.DataFrame(counts, [*"ABCDEF"], ["jar", "bowl", "cup", "dish"])
+    table["from"] = ["450 BC", "-300", "100 BC", "-999", "AD 10", "200 BCE"]
+    table["to"] = [-200, -100, 50, 50, 40, 50]
+    table.to_csv(file := tmp_path / "a.csv", index_label="context")
+    options = {"start": "from", "end": "to", "slices": "450BC:50:250", "kind": "counts"}
+    network = build(table if as_frame else file, **options, in_period=-200)
+    assert network.nodes.id.tolist() == [*"BCEF"]
+    assert any("no date" in note and "“D”" in note for note in network.notes)

@@ -9,6 +9,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...core.arrays import Floats, Ints, Texts
+from ...data.missing import SENTINELS
 from ..formula_guard import unguarded
 
 
@@ -24,8 +25,6 @@ class Cell(IntEnum):
 
 
 LARGEST = 1e100
-# Older programs write these for a value that is missing.
-SENTINELS = -999, -9999
 _MARKS = dict.fromkeys(
     (
         "x",
