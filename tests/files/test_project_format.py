@@ -123,7 +123,7 @@ def test_a_missing_id_means_the_default(tmp_path):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda record: record["settings"].update(period="phase"),
+        lambda record: record["settings"].update(a_later_setting="phase"),
         lambda record: record["data"].extend(record["data"]),
         lambda record: record["data"][0]["dataset"].update(content={"places": {}}),
     ],
