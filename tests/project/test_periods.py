@@ -1,5 +1,7 @@
 """Sharing dated finds between slices of time, and each period's own network."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -19,8 +21,7 @@ def shares(contexts, types, edges, popularity="uniform"):
     """Of one context's types: a row for each type."""
     ranges = [None if each is None else np.array(each, float).T for each in (contexts, types)]
     dates = CellDates.of(as_table(np.ones((1, len(types or [0])))), *ranges, popularity)
-    pairs = zip(edges, edges[1:], strict=False)
-    return np.transpose([dates.share(a, b, b == edges[-1]) for a, b in pairs])
+    return np.transpose([dates.share(a, b, b == edges[-1]) for a, b in pairwise(edges)])
 
 
 @pytest.mark.parametrize(
@@ -175,7 +176,7 @@ def test_a_limit_that_empties_one_period_spares_the_others(site):
 
 def test_a_site_with_a_row_for_each_period_is_one_node(tmp_path):
     rows = pd.MultiIndex.from_product([[*"ABCDEF"], ["X", "IX", "II"]], names=["site", "phase"])
-    counts = np.random.default_rng(1).choice([0, 0, 1, 3, 8, 20], (18, 4)) + [1, 0, 0, 0]
+    counts = np.random.default_rng(1).choice([0, 0, 1, 3, 8, 20], (18, 4)) + np.array([1, 0, 0, 0])
     table = pd.DataFrame(counts, rows, ["jar", "bowl", "cup", "dish"]).drop(("F", "II"))
     (file := tmp_path / "sites.csv").write_text(
         table.to_csv().replace("B,IX", "B,ix") + "A,,1,2,3,4"
@@ -206,7 +207,7 @@ def test_bars_are_apart_only_where_the_network_changes(site):
 
 @pytest.mark.parametrize("as_frame", [False, True])
 def test_the_contexts_dates_need_no_role(as_frame, tmp_path):
-    counts = np.random.default_rng(2).choice([0, 0, 1, 3, 8], (6, 4)) + [1, 0, 0, 0]
+    counts = np.random.default_rng(2).choice([0, 0, 1, 3, 8], (6, 4)) + np.array([1, 0, 0, 0])
     table = pd.DataFrame(counts, [*"ABCDEF"], ["jar", "bowl", "cup", "dish"])
     table["from"] = ["450 BC", "-300", "100 BC", "-999", "AD 10", "200 BCE"]
     table["to"] = [-200, -100, 50, 50, 40, 50]
