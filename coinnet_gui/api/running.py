@@ -8,14 +8,13 @@ import pandas as pd
 
 from ..analyses.evidence.result import USUAL_REPLICATES
 from ..core.errors import InputError, Question
-from ..core.words import counted, names_of
+from ..core.words import counted
 from ..core.work import Progress
 from ..figures.scene import needs_evidence, remark_on
 from ..files.saving.record import is_project
 from ..files.writers.export import Export
 from ..files.writers.formats import CHART_FORMATS, FORMATS, Format, format_of, write_exports
 from ..files.writers.privacy import disclosure_of
-from ..project.periods import without_network
 from ..studies.registry import QUESTIONS, STUDIES
 from ..studies.study import Study, run_study
 from .choices import picks_from, ticks_from
@@ -58,8 +57,6 @@ class Result:
         if (periods := project.builder.periods).names:
             together = f"all together, of which {len(periods.names)} can be taken alone"
             yield f"Period: {periods.in_view or together}"
-            if not periods.in_view and (lacking := list(without_network(project))):
-                yield f"Too few contexts for a network, and so not exported: {names_of(lacking)}"
         if network.reattached:
             yield f"Linked back: {network.reattached:,}"
         if self.study and chart:

@@ -21,7 +21,8 @@ def _curves(project: Project, picks: Picks) -> Chart:
     figures, widths = figures_by_period(whole, every), np.full((len(every), len(FIGURES)), np.nan)
     for width, own in zip(widths, every.values(), strict=True):
         if own:
-            width[:] = own.cached(spreads, own.builder, own.linking, own.settings.communities)
+            grouping, weighted = own.settings.communities, own.settings.statistics.weighted
+            width[:] = own.cached(spreads, own.builder, own.linking, grouping, weighted)
     steps, bands = np.arange(len(every)), dict(zip(FIGURES, widths.T, strict=True))
     names = (
         name.partition(" to ")[0] if whole.settings.data.slices else shortened(name, 8)

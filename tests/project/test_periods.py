@@ -147,11 +147,12 @@ def test_bad_dates_are_named(options, message, site):
         site(**options)
 
 
-def test_an_empty_period_does_not_stop_the_others(site):
+def test_an_empty_period_does_not_stop_the_others(site, tmp_path):
     network = site(slices="900:1300:100", study="periods")
     assert network.study.nodes.fillna(0).tolist() == [0, 20, 24, 24]
     assert "Too few contexts have finds in 900 to 1000" in network.summary
-    assert "not exported: “900 to 1000”" in network.summary
+    notes = site(slices="900:1300:100").export(tmp_path / "a.nodes.csv")
+    assert any("not in CSV exports: “900 to 1000”" in note for note in notes)
 
 
 def test_of_a_split_the_larger_part_keeps_its_number():

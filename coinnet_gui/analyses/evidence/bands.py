@@ -17,7 +17,11 @@ RESAMPLES, DEVIATIONS = 40, 2
 
 
 def spreads(
-    builder: Builder, linking: Linking, settings: CommunitySettings, progress: Progress
+    builder: Builder,
+    linking: Linking,
+    settings: CommunitySettings,
+    weighted: bool,
+    progress: Progress,
 ) -> Floats:
     """Half the width of each figure's band; NaN if the table cannot be resampled.
 
@@ -31,7 +35,11 @@ def spreads(
         table = tables.resample(generator_for(settings.seed, "resample", number))
         links = linking.rule.repeat(linking, tables.compared(table, progress), progress)
         groups = leiden(links, settings.seed, progress, settings.resolution, True)
-        return [density(links), float(clustering(Graph(links), progress).mean()), groups.modularity]
+        return [
+            density(links),
+            float(clustering(Graph(links, weighted), progress).mean()),
+            groups.modularity,
+        ]
 
     found = list(map_jobs(figures, range(RESAMPLES), "Resampling the period", progress))
     return np.asarray(DEVIATIONS * np.std(found, axis=0, ddof=1))

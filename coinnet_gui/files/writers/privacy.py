@@ -7,12 +7,13 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.positions import holds_position
-from ...core.words import quoted
+from ...core.words import names_of, quoted
 from ...core.work import Progress, interruptibly
 from ...data.dataset import Dataset, Samples
 from ...data.listings import Numbers
 from ...data.site_positions import Positions, compared_positions, named_like_places, positions_on
 from ...data.subset import SIDES
+from ...project.periods import without_network
 from ...project.withholding import NEUTRAL, Withheld, withheld_looks, without
 from ..command import command_line, named_columns
 from .export import Export
@@ -39,6 +40,8 @@ class Disclosure:
     labels: str
     # About a colour, shape or size that gives way to the usual one, or "".
     looks: str
+    # About periods that the tables of links and nodes lack, or "".
+    periods: str
 
     @property
     def held_back(self) -> list[str]:
@@ -56,7 +59,7 @@ class Disclosure:
             )
             if names and with_attributes
         ]
-        return notes + [note for note in (self.labels, self.looks) if note]
+        return notes + [note for note in (self.labels, self.looks, self.periods) if note]
 
 
 def disclosure_of(export: Export) -> Disclosure:
@@ -82,7 +85,10 @@ def disclosure_of(export: Export) -> Disclosure:
     labels = f"Labels that say where a site is are replaced by names such as {names}."
     unshown = ", ".join(map(quoted, dict.fromkeys(withheld_looks(project, withheld).values())))
     looks = f"The picture does not show {unshown}, which is held back."
-    return Disclosure(tuple(outgoing.values()), labels * bool(nouns), looks * bool(unshown))
+    small = [] if project.builder.periods.in_view else list(without_network(project))
+    periods = f"Too few contexts for a network, and so not in CSV exports: {names_of(small)}."
+    notes = labels * bool(nouns), looks * bool(unshown), periods * bool(small)
+    return Disclosure(tuple(outgoing.values()), *notes)
 
 
 def guarded(export: Export) -> Export:

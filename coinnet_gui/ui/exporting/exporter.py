@@ -99,7 +99,7 @@ class Exporter:
 
     def _show_columns(self, title: str, coordinates: bool, then: Callable[[], None]) -> None:
         def show(disclosure: Disclosure) -> None:
-            if not disclosure.attributes and not disclosure.labels:
+            if not (disclosure.attributes or disclosure.labels or disclosure.periods):
                 then()
                 return
             dialog = ColumnsDialog(title, disclosure, self.window)
